@@ -1,0 +1,462 @@
+// Package holmgang_test measures the product against plain programs of the same
+// rules, and checks that both give the same odds. Compare speeds as ratios
+// within one run:
+//
+//	go test -run '^$' -bench . -count 6
+package holmgang_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/holmgang/experiments/catalog"
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
+	"example.com/holmgang/sim"
+)
+
+const worstLineUp = "a.berserker=true b.berserker=true a.supporters=3 b.supporters=3 a.wounds=6"
+
+func build(tb testing.TB, scenario, settings string) rules.Model {
+	tb.Helper()
+	s, err := catalog.Lookup(scenario)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var set []param.Setting
+	for pair := range strings.FieldsSeq(settings) {
+		path, value, _ := strings.Cut(pair, "=")
+		set = append(set, param.Set(path, value))
+	}
+	setup, err := s.Configure(set)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	model, err := setup.Build(context.Background())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return model
+}
+
+// BenchmarkDuel times one default duel. The product's figure includes its tally.
+func BenchmarkDuel(b *testing.B) {
+	b.Run("plain", func(b *testing.B) {
+		p := newPlainDuel(plainMan{shields: 1}, plainMan{shields: 1})
+		for b.Loop() {
+			p.play()
+		}
+	})
+	model := build(b, "troll/duel", "")
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
+			b.ReportAllocs()
+			if _, err := (sim.Pool{Workers: workers}).Run(b.Context(), sim.Batch{Model: model, Seed: 1, Trials: int64(b.N)}); err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
+}
+
+// BenchmarkStart times all that comes before a duel's first trial.
+func BenchmarkStart(b *testing.B) {
+	for _, c := range [][2]string{
+		{"default", ""},
+		{"most-dice", worstLineUp},
+		{"most-kit", "a.armour=mail a.helmet=metal a.shields=3 a.spare_weapons=3 b.armour=mail b.helmet=metal b.shields=3 b.spare_weapons=3"},
+	} {
+		b.Run(c[0], func(b *testing.B) {
+			for b.Loop() {
+				build(b, "troll/duel", c[1])
+			}
+		})
+	}
+}
+
+// BenchmarkMemory shows in B/op that a run's memory does not grow with its trials.
+func BenchmarkMemory(b *testing.B) {
+	model := build(b, "troll/duel", "")
+	for _, trials := range []int64{1e5, 1e7} {
+		b.Run(fmt.Sprintf("trials=%d", trials), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := (sim.Pool{}).Run(b.Context(), sim.Batch{Model: model, Seed: 1, Trials: trials}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func TestDuelAgreesWithThePlainVersion(t *testing.T) {
+	for _, c := range []struct {
+		settings string
+		a, b     plainMan
+	}{
+		{"", plainMan{shields: 1}, plainMan{shields: 1}},
+		{
+			"a.armour=mail a.long_sleeves=true a.helmet=metal a.shields=3 b.weapon=two-handed b.armour=leather b.helmet=leather",
+			plainMan{shields: 3, armour: 2, helmet: 2, sleeves: true},
+			plainMan{twoHanded: true, armour: 1, helmet: 1},
+		},
+		{
+			"a.weapon=spear a.spare_weapons=1 a.shields=0 a.wounds=2 b.rank=karl b.weapon=spear b.high_ground=true",
+			plainMan{spear: true, spares: 1, wounds: 2},
+			plainMan{karl: true, spear: true, shields: 1, extra: 1},
+		},
+		{"a.berserker=true a.supporters=1 a.wounds=5", plainMan{shields: 1, extra: 2, wounds: 5}, plainMan{shields: 1}},
+	} {
+		t.Run(c.settings, func(t *testing.T) {
+			t.Parallel()
+			const n = 200_000
+			model := build(t, "troll/duel", c.settings)
+			tally, err := sim.Pool{}.Run(t.Context(), sim.Batch{Model: model, Seed: 1, Trials: n})
+			if err != nil {
+				t.Fatal(err)
+			}
+			product := map[string]*moments{}
+			for i, e := range model.Schema().Endings {
+				product[e.Name] = &moments{float64(tally.Endings[i]), float64(tally.Endings[i])}
+			}
+			for i, m := range model.Schema().Metrics {
+				product[m.Name] = &moments{}
+				for _, bin := range tally.Metrics[i] {
+					product[m.Name].add(m.Value(float64(bin.Value)), float64(bin.Count))
+				}
+			}
+			for name, plain := range newPlainDuel(c.a, c.b).summarise(n) {
+				got := product[name]
+				if spread := math.Sqrt((got.variance(n) + plain.variance(n)) / n); math.Abs(got.sum-plain.sum)/n > 4.5*spread {
+					t.Errorf("%s: mean %.4f, but the plain version has %.4f ± %.4f", name, got.sum/n, plain.sum/n, spread)
+				}
+			}
+		})
+	}
+}
+
+type moments struct{ sum, squares float64 }
+
+func (m *moments) add(x, count float64) { m.sum, m.squares = m.sum+x*count, m.squares+x*x*count }
+
+func (m *moments) variance(n float64) float64 { return m.squares/n - m.sum*m.sum/n/n }
+
+// The plain duel: the default rules written straight down, with a call to
+// math/rand/v2 for each die. It shares no code with the product.
+
+type plainMan struct {
+	karl, twoHanded, spear, sleeves bool
+	shields, spares, wounds         int
+	helmet, armour                  int // what they take off a blow
+	extra                           int // dice
+
+	hadShield, dropped, lost, stunned bool
+	taken, fell                       int
+	rp, score                         float64
+}
+
+type plainDuel struct {
+	rng    *rand.Rand
+	start  [2]plainMan
+	men    [2]plainMan
+	turns  int
+	advice map[plainHands]plainAdvice
+}
+
+func newPlainDuel(a, b plainMan) *plainDuel {
+	a.hadShield, b.hadShield = a.shields > 0, b.shields > 0
+	return &plainDuel{rng: rand.New(rand.NewPCG(1, 2)), start: [2]plainMan{a, b}, advice: map[plainHands]plainAdvice{}}
+}
+
+func (p *plainDuel) d6() int { return p.rng.IntN(6) + 1 }
+
+func (p *plainDuel) summarise(n int) map[string]*moments {
+	names := []string{
+		"a", "b", "draw", "turns", "a.rp", "b.rp", "a.score", "b.score", "a.wounds_taken", "b.wounds_taken",
+		"fell.grave", "fell.killed", "fell.great_blow",
+	}
+	sums := make([]moments, len(names))
+	is := func(yes bool) float64 { return map[bool]float64{true: 1}[yes] }
+	for range n {
+		p.play()
+		a, b := &p.men[0], &p.men[1]
+		fell := func(how int) float64 { return is(a.fell == how) + is(b.fell == how) }
+		for i, x := range []float64{
+			is(a.fell == 0 && b.fell > 0), is(a.fell > 0 && b.fell == 0), is(a.fell > 0 && b.fell > 0), float64(p.turns),
+			a.rp, b.rp, a.score, b.score, float64(a.taken), float64(b.taken), fell(plainGrave), fell(plainKilled), fell(plainGreat),
+		} {
+			sums[i].add(x, 1)
+		}
+	}
+	byName := map[string]*moments{}
+	for i, name := range names {
+		byName[name] = &sums[i]
+	}
+	return byName
+}
+
+func (p *plainDuel) play() {
+	p.men, p.turns = p.start, 0
+	cards := [2]int{3, 3}
+	for p.turns < 1000 && p.men[0].fell == 0 && p.men[1].fell == 0 {
+		card := p.rng.IntN(cards[0] + cards[1] + 1)
+		if card == cards[0]+cards[1] {
+			cards = [2]int{3, 3}
+			continue
+		}
+		mover := 0
+		if card >= cards[0] {
+			mover = 1
+		}
+		cards[mover]--
+		p.turns++
+		if m := &p.men[mover]; m.dropped {
+			m.dropped, m.lost = false, p.d6() < 3
+		} else {
+			p.exchange(m, &p.men[1-mover])
+		}
+	}
+	for i := range p.men {
+		m := &p.men[i]
+		m.score = m.rp
+		if m.fell == 0 && p.men[1-i].fell > 0 && m.taken == 0 {
+			m.score += float64(p.d6())
+		} else if m.fell >= plainKilled {
+			m.score -= float64(p.d6())
+		}
+	}
+}
+
+func (m *plainMan) armed() bool { return !m.dropped && !m.lost }
+
+func (m *plainMan) owes() int {
+	owed := m.wounds
+	if m.hadShield && m.shields == 0 {
+		owed++
+	}
+	if !m.armed() {
+		owed += 2
+	}
+	return owed
+}
+
+func (m *plainMan) bonus() int {
+	if m.twoHanded && m.armed() {
+		return 2
+	}
+	return 0
+}
+
+var plainMatrix = [5][5]struct {
+	attack, defence, s, d int
+	aa, ad                bool
+}{
+	{{2, 1, 0, 0, false, false}, {1, 2, 0, 0, false, false}, {3, 1, 0, 0, true, false}, {1, 3, 0, 0, true, false}, {4, 1, 0, 0, false, true}},
+	{{1, 1, 0, 0, false, false}, {2, 1, 0, 0, false, false}, {2, 1, 0, 0, false, false}, {1, 2, 0, 0, false, false}, {3, 1, 0, 0, false, false}},
+	{{1, 2, 0, 0, false, false}, {3, 1, 0, 0, false, false}, {1, 2, 0, 0, true, false}, {2, 1, 0, 0, false, true}, {4, 1, 0, 0, false, true}},
+	{{s: 1}, {attack: 1, defence: 3}, {s: 2}, {s: 3}, {s: 1}},
+	{{d: 1}, {attack: 1, defence: 4, d: 1}, {d: 1, s: 1}, {d: 1, s: 1}, {d: 1}},
+}
+
+func (p *plainDuel) exchange(att, def *plainMan) {
+	const strokes, parry, counter = 3, 0, 1
+	attacks, defences := 3, 4
+	if att.karl {
+		attacks = 5
+	}
+	if def.karl {
+		defences = 5
+	}
+	attack, defence := p.rng.IntN(attacks), p.rng.IntN(defences)
+	cell := &plainMatrix[attack][defence]
+	att.rp, def.rp = att.rp-float64(cell.d), def.rp-float64(cell.s)
+	if cell.attack == 0 {
+		att.stunned, def.stunned = false, false
+		return
+	}
+	mine, his := p.roll(att, def, cell.attack), p.roll(def, att, cell.defence)
+	if owed := def.owes() - att.owes(); owed > 0 {
+		mine, his = p.reroll(plainHands{mine, his, int8(min(6, owed))})
+	} else if owed < 0 {
+		his, mine = p.reroll(plainHands{his, mine, int8(min(6, -owed))})
+	}
+	a, d := mine.best(), his.best()
+	onDef, onAtt := 0, 0
+	switch {
+	case a-d >= 2:
+		onDef = a - d + att.bonus()
+	case d-a >= 2 && defence == counter:
+		onAtt = d - a + def.bonus()
+	case a == d && a > 0 && attack < strokes && defence == counter:
+		onDef, onAtt = (a+1)/2+att.bonus(), (a+1)/2+def.bonus()
+	}
+	if attack < strokes && att.armed() && (a == 1 || a == 2 && att.spear) {
+		att.dropped, att.spares = att.spares == 0, max(0, att.spares-1)
+	}
+	att.stunned, def.stunned = false, false
+	if onDef > 0 {
+		p.blow(att, def, onDef, defence == parry)
+	}
+	if onAtt > 0 {
+		p.blow(def, att, onAtt, false)
+	}
+	if cell.aa && onDef == 0 {
+		p.accident(att)
+	}
+	if cell.ad && d < a {
+		p.accident(def)
+	}
+}
+
+// A plainPool counts the dice that show each face.
+type plainPool [7]int8
+
+func (d plainPool) best() int {
+	face := 6
+	for face > 0 && d[face] == 0 {
+		face--
+	}
+	return face
+}
+
+func (p *plainDuel) roll(m, foe *plainMan, n int) (pool plainPool) {
+	if !m.karl && foe.karl {
+		n++
+	}
+	if m.stunned {
+		n--
+	}
+	for range n + m.extra {
+		pool[p.d6()]++
+	}
+	return pool
+}
+
+type plainHands struct {
+	own, foe plainPool
+	left     int8
+}
+
+type plainAdvice struct{ option, worth int }
+
+// after returns the hands once option 1 (own lowest) or 2 (foe's highest) has come up face.
+func (h plainHands) after(option, face int) plainHands {
+	if h.left--; option == 1 {
+		h.own[slices.IndexFunc(h.own[:], func(n int8) bool { return n > 0 })]--
+		h.own[face]++
+	} else {
+		h.foe[h.foe.best()]--
+		h.foe[face]++
+	}
+	return h
+}
+
+func (p *plainDuel) advise(h plainHands) plainAdvice {
+	best := plainAdvice{worth: (h.own.best() - h.foe.best()) * [7]int{1, 6, 36, 216, 1296, 7776, 46656}[h.left]}
+	if h.left == 0 {
+		return best
+	}
+	if known, ok := p.advice[h]; ok {
+		return known
+	}
+	for option, pool := range [3]plainPool{1: h.own, 2: h.foe} {
+		if pool.best() == 0 {
+			continue
+		}
+		worth := 0
+		for face := 1; face <= 6; face++ {
+			worth += p.advise(h.after(option, face)).worth
+		}
+		if worth > best.worth {
+			best = plainAdvice{option, worth}
+		}
+	}
+	p.advice[h] = best
+	return best
+}
+
+func (p *plainDuel) reroll(h plainHands) (own, foe plainPool) {
+	for option := p.advise(h).option; option != 0; option = p.advise(h).option {
+		h = h.after(option, p.d6())
+	}
+	return h.own, h.foe
+}
+
+// Harms are numbered by the RP that they earn; a stun is -1.
+const plainGrave, plainKilled, plainGreat = 3, 4, 6
+
+var plainDamage = [7][10]int{
+	1: {3: -1, 1, 2, 3, 4, 4, 6},
+	2: {4: 1, 1, 2, 3, 4, 6}, 3: {4: 1, 1, 2, 3, 4, 6},
+	4: {4: 1, 1, 2, 3, 6, 6}, 5: {4: 1, 1, 2, 3, 6, 6}, 6: {4: 1, 1, 2, 3, 6, 6},
+}
+
+func (p *plainDuel) blow(striker, victim *plainMan, force int, parried bool) {
+	place, damage := p.d6(), p.d6()
+	total := force + damage - p.protection(victim, place, damage, parried)
+	harm := plainDamage[place][max(0, min(9, total))]
+	if harm <= 0 {
+		victim.stunned = harm < 0
+		return
+	}
+	if striker.rp += float64(harm); victim.karl {
+		striker.rp -= float64(harm) / 2
+	}
+	if harm >= plainGrave {
+		victim.fell = harm
+		return
+	}
+	victim.wounds, victim.taken = victim.wounds+harm, victim.taken+harm
+	need := 7 - harm
+	if place == 4 {
+		need -= 3
+	}
+	if victim.armed() && p.d6() >= need {
+		victim.dropped = true
+	}
+}
+
+func (p *plainDuel) protection(m *plainMan, place, damage int, parried bool) int {
+	shield, worn := 0, 0
+	if m.shields > 0 {
+		if place == 5 {
+			shield = 4
+		} else if parried && (place == 3 || place == 6) {
+			shield = 2
+		}
+		if damage == 6 {
+			if m.shields--; shield > 0 && p.d6() < 3 {
+				shield = 0
+			}
+		}
+	}
+	cover := &worn
+	if place == 1 {
+		cover = &m.helmet
+	} else if place <= 3 || m.sleeves && place <= 5 {
+		cover = &m.armour
+	}
+	takes := shield + *cover
+	if damage == 6 {
+		*cover = 0
+	}
+	return takes
+}
+
+func (p *plainDuel) accident(m *plainMan) {
+	if m.fell > 0 {
+		return
+	}
+	switch p.d6() {
+	case 1:
+		m.dropped = m.dropped || m.armed()
+	case 2:
+		m.stunned, m.rp = true, m.rp-1
+	case 3:
+		m.rp--
+	}
+}

@@ -1,0 +1,70 @@
+package param
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Param describes one parameter as it stands.
+type Param struct {
+	Path    string `json:"path"`
+	Value   Value  `json:"value"`
+	Default Value  `json:"default"`
+	Range   string `json:"range"`
+	Basis   Basis  `json:"basis"`
+	Meaning string `json:"meaning"`
+
+	// Levels is every named value, or the two ends of a range of numbers. It is
+	// empty for free text.
+	Levels []string `json:"-"`
+}
+
+// A Change is a setting that makes a difference, in its usual spelling.
+type Change struct {
+	Path  string
+	Value Value
+}
+
+// A Sheet is a scenario's parameters after a user's settings.
+type Sheet struct {
+	Params []Param // in the order of their declaration
+
+	// Warnings tell of settings that are allowed but have no effect.
+	Warnings []string
+
+	entries []Change           // added and removed
+	origins map[string]Setting // by path
+}
+
+// Changes returns the fewest settings that turn the defaults into this sheet.
+func (s *Sheet) Changes() []Change {
+	changes := slices.Clone(s.entries)
+	for _, p := range s.Params {
+		if p.Value != p.Default {
+			changes = append(changes, Change{p.Path, p.Value})
+		}
+	}
+	return changes
+}
+
+// Origin returns the setting that gave path its value, if one did.
+func (s *Sheet) Origin(path string) (Setting, bool) {
+	setting, ok := s.origins[path]
+	return setting, ok
+}
+
+// Blame returns err as a fault of the parameter at path, with the file and line
+// that set it.
+func (s *Sheet) Blame(path string, err error) error {
+	return s.origins[path].wrap(fmt.Errorf("%s: %w", path, err))
+}
+
+// Respell replaces the text of the string parameter at path by its usual
+// spelling, which only the scenario knows.
+func (s *Sheet) Respell(path, text string) {
+	for i := range s.Params {
+		if s.Params[i].Path == path {
+			s.Params[i].Value = Value{text: text}
+		}
+	}
+}

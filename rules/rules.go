@@ -1,0 +1,111 @@
+// Package rules says what a game is to the rest of holmgang. Its subpackages
+// hold the games themselves.
+//
+// A [Scenario] and a user's settings make a [Setup], which builds a [Model],
+// which makes one [Game] for each worker.
+package rules
+
+import (
+	"context"
+
+	"example.com/holmgang/rules/dice"
+	"example.com/holmgang/rules/param"
+)
+
+// A Scenario is something that can be played, such as troll/duel.
+type Scenario struct {
+	Name       string
+	Summary    string
+	Credit     string // the game and its author
+	Trials     int64  // the default count, which takes a few seconds at most
+	Strategies []Strategy
+
+	// Configure checks settings. It is quick: heavy work waits for Setup.Build.
+	Configure func(settings []param.Setting) (*Setup, error)
+}
+
+// A Strategy describes one way of playing a scenario.
+type Strategy struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+}
+
+// A Setup is a scenario with checked settings.
+type Setup struct {
+	Sheet *param.Sheet
+	Build func(context.Context) (Model, error)
+}
+
+// A Model is a scenario ready to be played. It is immutable, and shared by all
+// workers.
+type Model interface {
+	// Schema names what its games report.
+	Schema() *Schema
+	// NewGame returns scratch space for one goroutine.
+	NewGame() Game
+	// Tell puts the events of one of its games into words.
+	Tell(*Trace) []Line
+}
+
+// A Game plays trials, one after another.
+type Game interface {
+	// Play plays one trial from the start. The outcome depends on d alone. With
+	// a nil trace Play allocates nothing, and it never uses floating point.
+	Play(d *dice.Source, trace *Trace) Outcome
+}
+
+// An Outcome is how one trial ended.
+type Outcome struct {
+	Ending  int     // an index into Schema.Endings
+	Metrics []int32 // as Schema.Metrics; valid until the next Play
+}
+
+// A Schema names a model's endings and metrics.
+type Schema struct {
+	Endings []Ending
+	Metrics []Metric
+
+	// Yardstick indexes the metric by which the typical, the shortest and the
+	// longest game are picked: the game's length, where it has one.
+	Yardstick int
+
+	// Sampler goes up whenever the same seed and settings come to play other trials.
+	Sampler int
+}
+
+// An Ending is one of the outcomes of which results give the rate.
+type Ending struct {
+	Name    string
+	Meaning string
+	Winner  Side
+}
+
+// A Side is one of the two parties to a contest.
+type Side int8
+
+// The sides. Nobody wins a draw or an unfinished game.
+const (
+	Nobody Side = iota
+	A
+	B
+)
+
+// String returns "a", "b" or "".
+func (s Side) String() string { return [...]string{"", "a", "b"}[s] }
+
+// A Metric is a number that every trial reports.
+type Metric struct {
+	Name    string
+	Meaning string
+	Unit    string // for a chart's axis
+	Halves  bool   // it is reported doubled, so that half points stay whole
+	Flag    bool   // it is 0 or 1, so its mean is a rate
+}
+
+// Value returns what a reported number stands for.
+func (m Metric) Value(reported float64) float64 {
+	if m.Halves {
+		return reported / 2
+	}
+	return reported
+}
