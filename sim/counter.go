@@ -5,88 +5,98 @@ import "example.com/holmgang/rules"
 // A counter is a Tally in a form that is quick to add to. It must be given its
 // trials in rising order.
 type counter struct {
-	trials  int64
-	digest  uint64
-	endings []int64
-	metrics []window
+	trials    int64
+	digest    uint64
+	endings   []int64
+	windows   []window // by metric
+	yardstick int
+	firsts    [windowSize]int64 // of the yardstick's window, plus 1
+	beyond    map[outlier]Bin
 }
 
-// A window counts the usual values of a metric in an array, and the rest in a map.
-type window struct {
-	salt   uint64
-	counts [windowSize]int64
-	firsts [windowSize]int64
-	beyond map[int32]Bin
-}
+// A window counts the usual values of a metric, from windowLow up. Its size is
+// no power of two, so that windows do not compete for the same cache sets.
+type window [windowSize]int64
 
 const (
-	windowSize = 1024
-	windowLow  = -windowSize / 4
+	windowSize = 1064
+	windowLow  = -256
 )
 
-func newCounter(schema *rules.Schema) *counter {
-	// The spare capacity keeps another worker's counts out of this cache line.
-	c := &counter{endings: make([]int64, len(schema.Endings), len(schema.Endings)+16), metrics: make([]window, len(schema.Metrics))}
-	for i := range c.metrics {
-		c.metrics[i].salt = scramble(uint64(i)+1) | 1
-	}
-	return c
+// An outlier is a value outside its metric's window.
+type outlier struct {
+	metric int
+	value  int32
 }
 
-// scramble is the finaliser of MurmurHash3.
-func scramble(h uint64) uint64 {
-	h = (h ^ h>>33) * 0xff51afd7ed558ccd
-	h = (h ^ h>>33) * 0xc4ceb9fe1a85ec53
-	return h ^ h>>33
+func newCounter(schema *rules.Schema) *counter {
+	return &counter{
+		// The spare capacity keeps another worker's counts out of this cache line.
+		endings:   make([]int64, len(schema.Endings), len(schema.Endings)+16),
+		windows:   make([]window, len(schema.Metrics)),
+		yardstick: schema.Yardstick,
+		beyond:    map[outlier]Bin{},
+	}
 }
 
 func (c *counter) add(trial int64, o rules.Outcome) {
-	hash := uint64(trial)<<16 + uint64(o.Ending) + 1
-	windows := c.metrics[:len(o.Metrics)]
+	hash, outliers := uint64(trial)<<16+uint64(o.Ending)+1, false
+	windows := c.windows[:len(o.Metrics)]
 	for i, value := range o.Metrics {
-		w := &windows[i]
-		hash += uint64(value) * w.salt
-		slot := uint32(value - windowLow)
-		if slot >= windowSize {
-			w.addBeyond(trial, value)
-			continue
+		hash = hash*0x5bd1e995 + uint64(value)
+		if slot := uint32(value - windowLow); slot < windowSize {
+			windows[i][slot]++
+		} else {
+			outliers = true
 		}
-		if w.counts[slot] == 0 {
-			w.firsts[slot] = trial
-		}
-		w.counts[slot]++
 	}
 	c.endings[o.Ending]++
 	c.trials++
-	c.digest += scramble(hash)
-}
+	// The finaliser of MurmurHash3.
+	hash = (hash ^ hash>>33) * 0xff51afd7ed558ccd
+	hash = (hash ^ hash>>33) * 0xc4ceb9fe1a85ec53
+	c.digest += hash ^ hash>>33
 
-func (w *window) addBeyond(trial int64, value int32) {
-	b, seen := w.beyond[value]
-	if !seen {
-		b = Bin{Value: value, First: trial}
-		if w.beyond == nil {
-			w.beyond = map[int32]Bin{}
+	if c.yardstick < len(o.Metrics) {
+		if slot := uint32(o.Metrics[c.yardstick] - windowLow); slot < windowSize && c.firsts[slot] == 0 {
+			c.firsts[slot] = trial + 1
 		}
 	}
-	b.Count++
-	w.beyond[value] = b
+	if outliers {
+		c.addOutliers(trial, o.Metrics)
+	}
+}
+
+func (c *counter) addOutliers(trial int64, metrics []int32) {
+	for i, value := range metrics {
+		if uint32(value-windowLow) < windowSize {
+			continue
+		}
+		b := c.beyond[outlier{i, value}]
+		if b.Count == 0 && i == c.yardstick {
+			b.First = trial
+		}
+		c.beyond[outlier{i, value}] = Bin{value, b.Count + 1, b.First}
+	}
 }
 
 func (c *counter) tally() *Tally {
-	t := &Tally{Trials: c.trials, Digest: c.digest, Endings: c.endings}
-	for i := range c.metrics {
-		w := &c.metrics[i]
-		var bins Histogram
-		for slot, n := range &w.counts {
-			if n > 0 {
-				bins = append(bins, Bin{int32(slot + windowLow), n, w.firsts[slot]})
+	t := &Tally{Trials: c.trials, Digest: c.digest, Endings: c.endings, Metrics: make([]Histogram, len(c.windows))}
+	for o, b := range c.beyond {
+		t.Metrics[o.metric] = append(t.Metrics[o.metric], b)
+	}
+	for i := range c.windows {
+		for slot, n := range &c.windows[i] {
+			if n == 0 {
+				continue
 			}
+			b := Bin{Value: int32(slot + windowLow), Count: n}
+			if i == c.yardstick {
+				b.First = c.firsts[slot] - 1
+			}
+			t.Metrics[i] = append(t.Metrics[i], b)
 		}
-		for _, b := range w.beyond {
-			bins = append(bins, b)
-		}
-		t.Metrics = append(t.Metrics, tidy(bins))
+		t.Metrics[i] = tidy(t.Metrics[i])
 	}
 	return t
 }

@@ -25,7 +25,7 @@ type Histogram []Bin
 type Bin struct {
 	Value int32
 	Count int64
-	First int64 // the first of those trials
+	First int64 // the first of those trials; kept for the yardstick only
 }
 
 // NewTally returns the tally of no trials.

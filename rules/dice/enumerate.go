@@ -35,6 +35,17 @@ func Map[T, U comparable](odds Odds[T], f func(T) U) Odds[U] {
 	return m.odds
 }
 
+// Chain returns the odds of what follows on first, with equal results merged.
+func Chain[T, U comparable](first Odds[T], then func(T) Odds[U]) Odds[U] {
+	var m merger[U]
+	for _, c := range first {
+		for _, next := range then(c.Value) {
+			m.add(next.Value, float64(c.P*next.P))
+		}
+	}
+	return m.odds
+}
+
 // A merger adds up the chances of equal results.
 type merger[T comparable] struct {
 	odds  Odds[T]

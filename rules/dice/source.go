@@ -44,15 +44,20 @@ func (s *Source) Stream(n int) Source {
 // Words returns two independent random words, for [Table.Draw]. Unlike a roll,
 // they cannot be loaded or enumerated.
 func (s *Source) Words() (uint32, uint32) {
-	s.state += gamma
-	w := mix(s.state)
+	w := s.next()
 	return uint32(w >> 32), uint32(w)
+}
+
+// next is one step of the wyrand generator (Wang Yi, 2019).
+func (s *Source) next() uint64 {
+	s.state += 0x2d358dccaa6c78a5
+	hi, lo := bits.Mul64(s.state, s.state^0x8bb84b93962eacc9)
+	return hi ^ lo
 }
 
 // below returns a number in [0, n). Its bias is under n/2^64.
 func (s *Source) below(n int) int {
-	s.state += gamma
-	hi, _ := bits.Mul64(mix(s.state), uint64(n))
+	hi, _ := bits.Mul64(s.next(), uint64(n))
 	return int(hi)
 }
 

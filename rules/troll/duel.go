@@ -55,8 +55,8 @@ var duelSchema = rules.Schema{
 
 type duelModel struct {
 	*fight
-	orders            []*turnOrder
 	unscathed, killed *dice.Table[int]
+	dead              [greatBlow + 1]int // 1 for the harms that kill
 }
 
 func newDuel(ctx context.Context, r *duelRules, cast [2]Strategy) (rules.Model, error) {
@@ -67,7 +67,9 @@ func newDuel(ctx context.Context, r *duelRules, cast [2]Strategy) (rules.Model, 
 	table := func(e dice.Expr) *dice.Table[int] {
 		return dice.NewTable(dice.Enumerate(func(d *dice.Source) int { return d.Roll(e) }))
 	}
-	return &duelModel{f, r.turnOrders(), table(r.Closing.Unscathed), table(r.Closing.Killed)}, nil
+	m := &duelModel{fight: f, unscathed: table(r.Closing.Unscathed), killed: table(r.Closing.Killed)}
+	m.dead[killed], m.dead[greatBlow] = 1, when(r.Closing.GreatBlowKills, 1)
+	return m, nil
 }
 
 func (*duelModel) Schema() *rules.Schema { return &duelSchema }
@@ -80,36 +82,9 @@ type duelGame struct {
 }
 
 func (g *duelGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
-	g.start(d, trace)
-	var closing [2]uint32
-	closing[0], closing[1] = d.Words()
-	order, turns := g.model.orders[0], 0
-	var l luck
-	for limit := g.duel.MaxTurns; turns < limit && !max(g.men[0].harm, g.men[1].harm).down(); {
-		turns++
-		l.draw(d)
-		t := order.draws.Draw(l.order)
-		if g.retell != nil {
-			g.retell.turn(turns, order, t)
-		}
-		order = t.next
-		mover := int(t.mover & 1)
-		man := &g.men[mover]
-		if man.stance.search == nil {
-			g.exchange(mover, &l)
-			continue
-		}
-		found := man.stance.search.Draw(l.fate[mover])
-		if g.retell != nil {
-			g.retell.search(mover, man.stance, found)
-		}
-		man.stance = found.next
-	}
-	return g.close(turns, closing, trace)
-}
-
-// close counts the closing scores.
-func (g *duelGame) close(turns int, words [2]uint32, trace *rules.Trace) rules.Outcome {
+	var words [2]uint32 // drawn first, so that they do not depend on the duel's length
+	words[0], words[1] = d.Words()
+	turns := g.play(d, trace)
 	ending := duelEnding(g.men[0].harm, g.men[1].harm)
 	if trace != nil {
 		trace.Add(evEnd, rules.Nobody, ending, turns)
@@ -117,14 +92,14 @@ func (g *duelGame) close(turns int, words [2]uint32, trace *rules.Trace) rules.O
 	g.metrics[turnsMetric] = int32(turns)
 	var fell [greatBlow + 1]int32
 	for i := range g.men {
-		man, taken := &g.men[i], g.taken(i)
-		bonus := when(ending == aStands+i, when(taken == 0, *g.model.unscathed.Draw(words[i])))
-		loss := when(g.duel.Closing.dead(man.harm), *g.model.killed.Draw(words[i]))
+		man := &g.men[i]
+		bonus := *g.model.unscathed.Draw(words[i]) * when(ending == aStands+i, 1) * when(man.wounds == 0, 1)
+		loss := *g.model.killed.Draw(words[i]) * g.model.dead[man.harm]
 		if trace != nil {
 			trace.Add(evClosing, side(i), man.rp, bonus, loss)
 		}
 		g.metrics[rpPair+i] = int32(man.rp)
-		g.metrics[woundsPair+i] = int32(taken)
+		g.metrics[woundsPair+i] = int32(man.wounds)
 		g.metrics[scorePair+i] = int32(man.rp + 2*(bonus-loss))
 		fell[man.harm]++
 	}

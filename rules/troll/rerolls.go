@@ -32,9 +32,9 @@ const (
 func (shieldless) Names() []string  { return []string{"lost", "anyone"} }
 func (rerollReach) Names() []string { return []string{"either", "foe", "own"} }
 
-// owes returns the re-rolls that a man owes on top of his wound points.
+// owes returns the re-rolls that a man owes, but for wounds taken in this fight.
 func (r *melee) owes(f *fighter, c condition) int {
-	owed := 0
+	owed := f.Wounds
 	missed := f.fresh().shields > 0 || r.Rerolls.Shieldless == anyoneShieldless
 	if f.Weapon == twoHanded {
 		missed = r.TwoHanded.OwesShield
@@ -48,10 +48,8 @@ func (r *melee) owes(f *fighter, c condition) int {
 	return owed
 }
 
-// held returns the attacker's re-rolls, or the defender's as a negative number.
-func held(attackerOwes, defenderOwes, most int) int {
-	return max(-most, min(most, defenderOwes-attackerOwes))
-}
+// held returns a man's re-rolls, or his foe's as a negative number.
+func held(owes, foeOwes, most int) int { return max(-most, min(most, foeOwes-owes)) }
 
 // hands are the dice on the table, as the holder of the re-rolls sees them.
 type hands struct {
@@ -140,7 +138,7 @@ func (p *planner) plan(h hands) *plan {
 }
 
 // A throw is the dice that the attacker and the defender roll, and the
-// re-rolls, as from [held].
+// attacker's re-rolls, as from [held].
 type throw struct {
 	dice    [2]int
 	rerolls int

@@ -17,8 +17,21 @@ type reteller struct {
 	planner *planner
 }
 
-func newReteller(f *fight, d *dice.Source, trace *rules.Trace) *reteller {
-	return &reteller{f, d.Stream(0), trace, f.rules.newPlanner()}
+// retell writes the events of the turns in log.
+func (f *fight) retell(log []record, d *dice.Source, trace *rules.Trace) {
+	r := &reteller{f, d.Stream(0), trace, f.rules.newPlanner()}
+	men, order := [2]*stance{f.stances[0][0], f.stances[1][0]}, f.orders[0]
+	for i, turn := range log {
+		r.turn(i+1, order, turn.turn)
+		order = turn.turn.next
+		if mover := int(turn.turn.mover); turn.clash == nil {
+			r.search(mover, men[mover], turn.steps[mover])
+			men[mover] = turn.steps[mover].next
+			continue
+		}
+		r.exchange(turn.opening, men, turn.clash, turn.steps)
+		men = [2]*stance{turn.steps[0].next, turn.steps[1].next}
+	}
 }
 
 func (r *reteller) until(agrees func() bool) {
@@ -29,19 +42,28 @@ func (r *reteller) until(agrees func() bool) {
 
 func (r *reteller) turn(number int, order *turnOrder, t *turn) {
 	r.trace.Add(evTurn, rules.Nobody, number)
+	if r.duel == nil {
+		return
+	}
 	r.until(func() bool { return r.duel.nextTurn(order.left, &r.dice, r.trace) == draw{int(t.mover), t.next.left} })
 }
 
-func (r *reteller) clash(b bout, drawn *clash) {
-	r.trace.Add(evCards, side(b.mover), b.cards[attacker], b.cards[defender])
-	th, t := r.rules.prepare(b, r.trace)
+// exchange retells an exchange. Its pairs are by man.
+func (r *reteller) exchange(o opening, men [2]*stance, drawn *clash, steps [2]*step) {
+	mover := int(o.mover)
 	r.until(func() bool {
+		b := o.bout(r.pickCards(mover, &r.dice))
+		r.trace.Add(evCards, side(mover), b.cards[attacker], b.cards[defender])
+		th, t := r.rules.prepare(b, r.trace)
 		var s scores
 		if !t.idle {
 			s = r.planner.roll(th, b.sides(), &r.dice, r.trace)
 		}
-		return r.packVerdict(r.rules.judge(t, s, b.sides(), r.trace)) == *drawn
+		return r.packVerdict(mover, r.rules.judge(t, s, b.sides(), r.trace)) == *drawn
 	})
+	for _, man := range [2]int{1 - mover, mover} {
+		r.ordeal(man, men[man], drawn.ordeals[man], steps[man])
+	}
 }
 
 func (r *reteller) ordeal(man int, before *stance, ordeal uint8, drawn *step) {

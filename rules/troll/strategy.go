@@ -1,6 +1,9 @@
 package troll
 
-import "example.com/holmgang/rules"
+import (
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/dice"
+)
 
 // Players turns what a user typed as a man's strategy into a Strategy.
 type Players interface {
@@ -24,8 +27,16 @@ type Card struct {
 	Earnest bool // a man who fights in earnest plays it
 }
 
-// A Mix gives each card a weight. The weights add up to between 1 and 2^31.
+// A Mix gives each card a weight. The weights add up to between 1 and 2^30.
 type Mix [MaxCards]uint32
+
+func (m Mix) pick(d *dice.Source) int {
+	var weights [MaxCards]int
+	for card, w := range m {
+		weights[card] = int(w)
+	}
+	return d.Pick(weights[:])
+}
 
 // A Strategy picks a man's cards.
 type Strategy struct {

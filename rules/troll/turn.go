@@ -16,8 +16,6 @@ type closingRules struct {
 	GreatBlowKills bool      `param:"great_blow_kills" doc:"a great blow counts as killing him"`
 }
 
-func (r *closingRules) dead(h harm) bool { return h == killed || (h == greatBlow && r.GreatBlowKills) }
-
 type (
 	initiative  int
 	unarmedTurn int
