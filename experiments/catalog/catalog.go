@@ -2,6 +2,10 @@
 package catalog
 
 import (
+	"os"
+	"path/filepath"
+
+	"example.com/holmgang/experiments"
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/rules/troll"
@@ -28,4 +32,17 @@ func Lookup(name string) (rules.Scenario, error) {
 		return rules.Scenario{}, err
 	}
 	return scenarios[i], nil
+}
+
+// Open returns the study that a command's argument stands for: a built-in
+// scenario as it comes, or a study file.
+func Open(nameOrPath string) (experiments.Study, error) {
+	scenario, err := Lookup(nameOrPath)
+	if err == nil {
+		return experiments.NewStudy(scenario), nil
+	}
+	if info, statErr := os.Stat(nameOrPath); filepath.Ext(nameOrPath) != "" || (statErr == nil && !info.IsDir()) {
+		return experiments.ReadStudy(nameOrPath, Lookup)
+	}
+	return experiments.Study{}, err
 }

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/reports"
+)
+
+var runCommand = command{
+	name: "run", arguments: "SCENARIO [flags]",
+	summary: "who wins, how often and how? Sampled, with intervals",
+	about: `Plays a scenario many times. Prints how often each outcome came up and how each
+metric is spread, with 95% intervals. Ctrl-C stops it and prints what was
+finished, marked as partial.`,
+	examples: []string{
+		"holmgang run troll/duel --set a.armour=mail --out out",
+		"holmgang run troll/duel --set b.rank=karl --precision 0.2%",
+		"holmgang run troll/exchange --set a.strategy=swing:2,cut:1/parry --format csv",
+	},
+	setup: func(c *call) func(context.Context) error {
+		c.setFlag()
+		c.samplingFlags()
+		c.outputFlags()
+		return func(ctx context.Context) error {
+			study, err := c.study()
+			if err != nil {
+				return err
+			}
+			opts, meter := c.start()
+			result, err := experiments.Run(ctx, study, opts)
+			meter.stop()
+			if result == nil {
+				return err
+			}
+			c.note(meter.speed(result.Trials))
+			if result.Partial {
+				return cmp.Or(c.emitPartial(reports.Run(result)), err)
+			}
+			return c.emit(reports.Run(result))
+		}
+	},
+}

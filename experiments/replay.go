@@ -1,0 +1,52 @@
+package experiments
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/holmgang/rules"
+	"example.com/holmgang/sim"
+)
+
+// A ReplayResult tells one trial.
+type ReplayResult struct {
+	Header
+	Seed    uint64        `json:"seed,string"`
+	Sampler int           `json:"sampler"`
+	Trial   int64         `json:"trial"`
+	Outcome string        `json:"outcome"`
+	Metrics Named[Number] `json:"metrics"`
+	Events  []rules.Line  `json:"events"`
+
+	Ending rules.Ending `json:"-"`
+}
+
+// Replay plays again the trial of the given number, from 0, of the study's run.
+func Replay(ctx context.Context, s Study, trial int64) (*ReplayResult, error) {
+	if trial < 0 || trial >= MaxTrials {
+		return nil, fmt.Errorf("trial %d is out of range (want 0..%d)", trial, int64(MaxTrials-1))
+	}
+	model, header, err := s.build(ctx, "replay")
+	if err != nil {
+		return nil, err
+	}
+	outcome, lines, err := sim.Replay(model, s.Seed, trial)
+	if err != nil {
+		return nil, err
+	}
+	schema := model.Schema()
+	r := &ReplayResult{Header: header, Seed: s.Seed, Sampler: schema.Sampler, Trial: trial, Events: lines}
+	if len(schema.Endings) > 0 {
+		r.Ending = schema.Endings[outcome.Ending]
+		r.Outcome = r.Ending.Name
+	}
+	for i, m := range schema.Metrics {
+		r.Metrics.add(m.Name, Number(m.Value(float64(outcome.Metrics[i]))))
+	}
+	if isContest(schema) {
+		for _, m := range contestMetrics {
+			r.Metrics.add(m.Name, Number(m.bySide[r.Ending.Winner]))
+		}
+	}
+	return r, nil
+}

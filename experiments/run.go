@@ -1,0 +1,149 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/holmgang/rules"
+	"example.com/holmgang/sim"
+)
+
+// Options say how an experiment is carried out. They never change its result.
+type Options struct {
+	Workers int // 0 for every core
+
+	// Progress, if set, is told the work done and the work expected, which may
+	// grow. It is called often, from one goroutine at a time.
+	Progress func(done, expected int64)
+}
+
+// A RunResult says who wins, how often and how.
+type RunResult struct {
+	Header
+	Seed      uint64 `json:"seed,string"`
+	Trials    int64  `json:"trials"`
+	Precision Number `json:"precision,omitempty"` // if one was asked for
+
+	// Partial marks a run that was interrupted. It holds the first Trials trials.
+	Partial bool `json:"partial,omitempty"`
+
+	// Sampler is the version of the way in which trials are drawn, and Digest a
+	// hash of what came of each.
+	Sampler int    `json:"sampler"`
+	Digest  string `json:"digest"`
+
+	Outcomes Named[Rate]   `json:"outcomes"`
+	Metrics  Named[Spread] `json:"metrics"`
+	Replays  Replays       `json:"replays"`
+}
+
+// Replays are the numbers of the first trials at which a metric is at its
+// median, its lowest and its highest.
+type Replays struct {
+	Metric   string `json:"metric"`
+	Typical  int64  `json:"typical"`
+	Shortest int64  `json:"shortest"`
+	Longest  int64  `json:"longest"`
+}
+
+// Run samples a study.
+//
+// With a precision, it plays until the 95% interval of every outcome reaches no
+// further than that to either side. It looks only at fixed counts (1000, 1250,
+// 1600 and so on), so where it stops does not depend on the workers.
+//
+// If ctx ends after a trial was finished, Run returns a partial result together
+// with the context's error.
+func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
+	if s.Trials < 0 || s.Trials > MaxTrials {
+		return nil, fmt.Errorf("%d trials are out of range (want 1..%d)", s.Trials, int64(MaxTrials))
+	}
+	model, header, err := s.build(ctx, "run")
+	if err != nil {
+		return nil, err
+	}
+	tally, err := s.sample(ctx, model, opts)
+	if tally == nil || tally.Trials == 0 {
+		return nil, err
+	}
+	schema := model.Schema()
+	r := &RunResult{
+		Header: header, Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision), Partial: err != nil,
+		Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
+	}
+	r.Outcomes, r.Metrics = summarise(schema, tally)
+	return r, err
+}
+
+func (s Study) sample(ctx context.Context, model rules.Model, opts Options) (*sim.Tally, error) {
+	target := cmp.Or(s.Trials, s.Scenario.Trials)
+	if s.Precision > 0 {
+		target = nextLook(0)
+	}
+	done, expected := int64(0), target
+	pool := sim.Pool{Workers: opts.Workers}
+	if opts.Progress != nil {
+		pool.Progress = func(trials int64) { done += trials; opts.Progress(done, expected) }
+	}
+	total := sim.NewTally(model.Schema())
+	for {
+		more, err := pool.Run(ctx, sim.Batch{Model: model, Seed: s.Seed, First: total.Trials, Trials: target - total.Trials})
+		if more == nil {
+			return nil, err
+		}
+		if total.Merge(more); err != nil || s.Precision <= 0 {
+			return total, err
+		}
+		short := widest(model.Schema(), total) / s.Precision
+		if short <= 1 {
+			return total, nil
+		}
+		if target = nextLook(target); target > MaxTrials {
+			return nil, errors.New("that precision is not reached within the limit of 1e12 trials")
+		}
+		expected = max(target, nextLook(int64(min(MaxTrials, float64(total.Trials)*short*short))))
+	}
+}
+
+// nextLook returns the first count past n in the series 1000, 1250, 1600, 2000…
+func nextLook(n int64) int64 {
+	for scale := int64(10); ; scale *= 10 {
+		for _, step := range []int64{100, 125, 160, 200, 250, 320, 400, 500, 640, 800} {
+			if step*scale > n {
+				return step * scale
+			}
+		}
+	}
+}
+
+// widest returns the greatest half-width of an outcome's interval. Where there
+// are no outcomes it is that of a mean, relative to the mean, or to the standard
+// deviation while the mean may be 0.
+func widest(schema *rules.Schema, t *sim.Tally) float64 {
+	outcomes, metrics := summarise(schema, t)
+	var most Number
+	for _, o := range outcomes {
+		most = max(most, (o.Value.High-o.Value.Low)/2)
+	}
+	for _, m := range metrics {
+		if v := m.Value; len(outcomes) == 0 && v.SD > 0 {
+			size := Number(math.Abs(float64(v.Mean)))
+			if v.Low <= 0 && v.High >= 0 {
+				size = v.SD
+			}
+			most = max(most, (v.High-v.Low)/2/size)
+		}
+	}
+	return float64(most)
+}
+
+func replaysOf(schema *rules.Schema, t *sim.Tally) Replays {
+	metric, bins := schema.Metrics[schema.Yardstick], t.Metrics[schema.Yardstick]
+	sample := sampleOf(metric, bins)
+	median := slices.Index(sample.Values, sample.Quantile(0.5))
+	return Replays{metric.Name, bins[median].First, bins[0].First, bins[len(bins)-1].First}
+}

@@ -1,0 +1,124 @@
+package reports
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// The files that every saved report has.
+const (
+	jsonFile = "result.json"
+	csvFile  = "result.csv"
+	pageFile = "report.html"
+)
+
+// Prepare makes dir and proves that a report can be saved in it, so that a long
+// run does not end in a failure to write.
+func Prepare(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return cannotWrite(dir, err)
+	}
+	staged, err := stage(dir, []file{{jsonFile, []byte("{}")}, {csvFile, nil}, {pageFile, nil}})
+	discard(staged)
+	return err
+}
+
+// Save writes result.json, result.csv, report.html and each chart as SVG and PNG
+// into dir. Every file is written in full under another name before any is
+// replaced, so a failure leaves earlier results whole.
+func (r *Report) Save(dir string) error {
+	files, err := r.files()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return cannotWrite(dir, err)
+	}
+	staged, err := stage(dir, files)
+	defer discard(staged)
+	if err != nil {
+		return err
+	}
+	for i, temporary := range staged {
+		if err := os.Rename(temporary, filepath.Join(dir, files[i].name)); err != nil {
+			return cannotWrite(dir, err)
+		}
+	}
+	return nil
+}
+
+type file struct {
+	name string
+	data []byte
+}
+
+func (r *Report) files() ([]file, error) {
+	var figures []figure
+	for _, b := range r.blocks {
+		figures = append(figures, b.figures...)
+	}
+	files := make([]file, 2*len(figures))
+	var group errgroup.Group
+	group.SetLimit(min(4, runtime.GOMAXPROCS(0))) // each drawing takes several MB
+	for i, f := range figures {
+		group.Go(func() error {
+			svg, err1 := f.SVG()
+			png, err2 := f.PNG()
+			files[2*i], files[2*i+1] = file{f.name + ".svg", svg}, file{f.name + ".png", png}
+			return errors.Join(err1, err2)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	svgs := map[string][]byte{}
+	for i, f := range figures {
+		svgs[f.name] = files[2*i].data
+	}
+	page, err1 := r.page(svgs)
+	sheet, err2 := r.spreadsheet()
+	data, err3 := r.json()
+	return append(files, file{pageFile, page}, file{csvFile, sheet}, file{jsonFile, data}), errors.Join(err1, err2, err3)
+}
+
+// stage writes files under temporary names, which it returns even on failure.
+func stage(dir string, files []file) (staged []string, err error) {
+	for _, f := range files {
+		target := filepath.Join(dir, f.name)
+		if info, err := os.Lstat(target); err == nil && info.IsDir() {
+			return staged, fmt.Errorf("cannot write %s: a folder has that name", target)
+		}
+		// os.CreateTemp would leave the result unreadable to other users.
+		temporary := filepath.Join(dir, "."+f.name+"."+rand.Text())
+		out, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return staged, cannotWrite(dir, err)
+		}
+		staged = append(staged, temporary)
+		_, err = out.Write(f.data)
+		if err = errors.Join(err, out.Sync(), out.Close()); err != nil {
+			return staged, cannotWrite(dir, err)
+		}
+	}
+	return staged, nil
+}
+
+func discard(paths []string) {
+	for _, path := range paths {
+		_ = os.Remove(path) // it is gone already if it was renamed
+	}
+}
+
+func cannotWrite(dir string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write to %s: %w", dir, err)
+}

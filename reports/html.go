@@ -1,0 +1,68 @@
+package reports
+
+import (
+	"bytes"
+	_ "embed"
+	"html/template"
+)
+
+//go:embed page.html
+var pageSource string
+
+var pageTemplate = template.Must(template.New("page").Parse(pageSource))
+
+type (
+	pageData struct {
+		Title, Subtitle, Credit string
+		Sections                []pageSection
+	}
+	pageSection struct {
+		Heading, Alert, Text string
+		Items, Code          []string
+		Head                 []pageCell
+		Rows                 [][]pageCell
+		Figures              []pageFigure
+	}
+	pageCell struct {
+		Text    string
+		Numeric bool
+	}
+	pageFigure struct {
+		Label string
+		SVG   template.HTML
+	}
+)
+
+// page returns the report as one HTML file, given each figure's SVG by name.
+func (r *Report) page(svgs map[string][]byte) ([]byte, error) {
+	data := pageData{Title: r.title, Subtitle: r.subtitle, Credit: r.credit}
+	for _, b := range r.blocks {
+		if b.medium == terminalOnly {
+			continue
+		}
+		s := pageSection{Heading: b.heading, Alert: b.alert, Text: b.text, Items: b.items, Code: b.code}
+		if b.table != nil {
+			s.Head = b.table.pageCells(b.table.head)
+			for _, row := range b.table.rows {
+				s.Rows = append(s.Rows, b.table.pageCells(row))
+			}
+		}
+		for _, f := range b.figures {
+			// The chart package escapes its text, so the drawing is safe to inline.
+			svg := svgs[f.name]
+			s.Figures = append(s.Figures, pageFigure{"Chart: " + f.Title, template.HTML(svg[bytes.Index(svg, []byte("<svg")):])})
+		}
+		data.Sections = append(data.Sections, s)
+	}
+	var out bytes.Buffer
+	err := pageTemplate.Execute(&out, data)
+	return out.Bytes(), err
+}
+
+func (t *table) pageCells(texts []string) []pageCell {
+	cells := make([]pageCell, len(texts))
+	for i, text := range texts {
+		cells[i] = pageCell{text, t.numeric[i]}
+	}
+	return cells
+}

@@ -1,0 +1,135 @@
+// Package reports presents the results of experiments: as a table for the
+// terminal, as JSON, CSV or Markdown, and as an HTML page with charts. It runs nothing.
+package reports
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"example.com/holmgang/reports/chart"
+	"example.com/holmgang/rules/param"
+)
+
+// A Report is a result laid out for reading.
+type Report struct {
+	title, subtitle string
+	blocks          []block
+	credit          string
+
+	json func() ([]byte, error)
+	csv  [][]string // with a header row
+}
+
+// A block is one piece of a report. Its parts appear in the order of the fields.
+type block struct {
+	heading string
+	alert   string
+	text    string
+	items   []string
+	table   *table
+	code    []string // commands to type
+	figures []figure
+	medium  medium
+}
+
+// A medium says where a block appears.
+type medium int
+
+const (
+	everywhere medium = iota
+	terminalOnly
+	documentsOnly
+)
+
+type table struct {
+	head    []string
+	numeric []bool // by column; these are set flush right
+	rows    [][]string
+}
+
+// newTable returns a table with the given columns. A name that starts with > is
+// of a column of numbers.
+func newTable(columns ...string) *table {
+	t := &table{}
+	for _, c := range columns {
+		name, numeric := strings.CutPrefix(c, ">")
+		t.head, t.numeric = append(t.head, name), append(t.numeric, numeric)
+	}
+	return t
+}
+
+func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
+
+// A figure is a chart with the name of its files.
+type figure struct {
+	name string
+	*chart.Chart
+}
+
+func (r *Report) add(blocks ...block) { r.blocks = append(r.blocks, blocks...) }
+
+// A Format is a way to print a report.
+type Format int
+
+// The formats.
+const (
+	Table Format = iota
+	JSON
+	CSV
+	Markdown
+)
+
+// ParseFormat reads a format's name.
+func ParseFormat(name string) (Format, error) {
+	i, err := param.Match("format", name, []string{"table", "json", "csv", "markdown"})
+	return Format(i), err
+}
+
+// A Style says how a report is printed.
+type Style struct {
+	Format Format
+	Width  int  // of the terminal, to which a Table wraps; 0 for no wrapping
+	Colour bool // a Table may use escape codes
+}
+
+// Write prints the report.
+func (r *Report) Write(w io.Writer, style Style) error {
+	var out []byte
+	var err error
+	switch style.Format {
+	case Table:
+		out = r.terminal(style)
+	case JSON:
+		out, err = r.json()
+	case CSV:
+		out, err = r.spreadsheet()
+	case Markdown:
+		out = r.markdown()
+	default:
+		err = fmt.Errorf("unknown format %d", style.Format)
+	}
+	if err == nil {
+		_, err = w.Write(out)
+	}
+	return err
+}
+
+// numberList matches an indented array of numbers. No string can match, as JSON
+// strings hold no line breaks.
+var numberList = regexp.MustCompile(`\[\n[-+.,\de\s]+\]`)
+
+// asJSON returns a function that marshals result, indented, with each array of
+// numbers on one line.
+func asJSON[T any](result *T) func() ([]byte, error) {
+	return func() ([]byte, error) {
+		out, err := json.MarshalIndent(result, "", "  ")
+		out = numberList.ReplaceAllFunc(out, func(list []byte) []byte {
+			return fmt.Appendf(nil, "[%s]", bytes.Join(bytes.Fields(list[1:len(list)-1]), []byte(" ")))
+		})
+		return append(out, '\n'), err
+	}
+}
