@@ -22,9 +22,9 @@ import (
 
 const worstLineUp = "a.berserker=true b.berserker=true a.supporters=3 b.supporters=3 a.wounds=6"
 
-func build(tb testing.TB, scenario, settings string) rules.Model {
+func build(tb testing.TB, settings string) rules.Model {
 	tb.Helper()
-	s, err := catalog.Lookup(scenario)
+	s, err := catalog.Lookup("troll/duel")
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -52,7 +52,7 @@ func BenchmarkDuel(b *testing.B) {
 			p.play()
 		}
 	})
-	model := build(b, "troll/duel", "")
+	model := build(b, "")
 	for _, workers := range []int{1, 2} {
 		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
 			b.ReportAllocs()
@@ -63,7 +63,8 @@ func BenchmarkDuel(b *testing.B) {
 	}
 }
 
-// BenchmarkStart times all that comes before a duel's first trial.
+// BenchmarkStart times all that comes before a duel's first trial. The odds of
+// the scores are shared within a process, so use -benchtime 1x for a cold start.
 func BenchmarkStart(b *testing.B) {
 	for _, c := range [][2]string{
 		{"default", ""},
@@ -72,7 +73,7 @@ func BenchmarkStart(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				build(b, "troll/duel", c[1])
+				build(b, c[1])
 			}
 		})
 	}
@@ -80,7 +81,7 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkMemory shows in B/op that a run's memory does not grow with its trials.
 func BenchmarkMemory(b *testing.B) {
-	model := build(b, "troll/duel", "")
+	model := build(b, "")
 	for _, trials := range []int64{1e5, 1e7} {
 		b.Run(fmt.Sprintf("trials=%d", trials), func(b *testing.B) {
 			b.ReportAllocs()
@@ -114,7 +115,7 @@ func TestDuelAgreesWithThePlainVersion(t *testing.T) {
 		t.Run(c.settings, func(t *testing.T) {
 			t.Parallel()
 			const n = 200_000
-			model := build(t, "troll/duel", c.settings)
+			model := build(t, c.settings)
 			tally, err := sim.Pool{}.Run(t.Context(), sim.Batch{Model: model, Seed: 1, Trials: n})
 			if err != nil {
 				t.Fatal(err)

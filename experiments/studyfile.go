@@ -119,7 +119,7 @@ func read[T any](n *document.Node, into *T, parse func(string) (T, error)) error
 
 // readText reads free text as one line.
 func readText(n *document.Node, into *string) error {
-	if n == nil {
+	if n == nil || n.Text == "null" {
 		return nil
 	}
 	if n.Kind != document.Scalar {

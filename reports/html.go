@@ -49,8 +49,8 @@ func (r *Report) page(svgs map[string][]byte) ([]byte, error) {
 		}
 		for _, f := range b.figures {
 			// The chart package escapes its text, so the drawing is safe to inline.
-			svg := svgs[f.name]
-			s.Figures = append(s.Figures, pageFigure{"Chart: " + f.Title, template.HTML(svg[bytes.Index(svg, []byte("<svg")):])})
+			_, svg, _ := bytes.Cut(svgs[f.name], []byte("<svg"))
+			s.Figures = append(s.Figures, pageFigure{"Chart: " + f.Title, "<svg" + template.HTML(svg)})
 		}
 		data.Sections = append(data.Sections, s)
 	}

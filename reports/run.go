@@ -71,7 +71,7 @@ func verdict(edge experiments.Spread, metrics experiments.Named[experiments.Spre
 	case edge.High < 0:
 		return fmt.Sprintf("%s: b leads by %s points, give or take %s.", text, lead.value, lead.halfWidth)
 	}
-	return fmt.Sprintf("%s: neither leads by more than chance explains (%s points).", text, lead.halfWidth)
+	return fmt.Sprintf("%s: no detectable lead, give or take %s points.", text, lead.halfWidth)
 }
 
 func sideColour(s rules.Side) chart.Colour {

@@ -56,7 +56,7 @@ type Game interface {
 
 // An Outcome is how one trial ended.
 type Outcome struct {
-	Ending  int     // an index into Schema.Endings
+	Ending  int     // an index into Schema.Endings, or 0 if there are none
 	Metrics []int32 // as Schema.Metrics; valid until the next Play
 }
 

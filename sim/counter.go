@@ -8,6 +8,7 @@ type counter struct {
 	trials    int64
 	digest    uint64
 	endings   []int64
+	known     int      // how many of them the schema has
 	windows   []window // by metric
 	yardstick int
 	firsts    [windowSize]int64 // of the yardstick's window, plus 1
@@ -31,8 +32,10 @@ type outlier struct {
 
 func newCounter(schema *rules.Schema) *counter {
 	return &counter{
-		// The spare capacity keeps another worker's counts out of this cache line.
-		endings:   make([]int64, len(schema.Endings), len(schema.Endings)+16),
+		// The spare counts take the 0 of a game without endings, and keep another
+		// worker's counts out of this cache line.
+		endings:   make([]int64, len(schema.Endings)+16),
+		known:     len(schema.Endings),
 		windows:   make([]window, len(schema.Metrics)),
 		yardstick: schema.Yardstick,
 		beyond:    map[outlier]Bin{},
@@ -81,7 +84,7 @@ func (c *counter) addOutliers(trial int64, metrics []int32) {
 }
 
 func (c *counter) tally() *Tally {
-	t := &Tally{Trials: c.trials, Digest: c.digest, Endings: c.endings, Metrics: make([]Histogram, len(c.windows))}
+	t := &Tally{Trials: c.trials, Digest: c.digest, Endings: c.endings[:c.known], Metrics: make([]Histogram, len(c.windows))}
 	for o, b := range c.beyond {
 		t.Metrics[o.metric] = append(t.Metrics[o.metric], b)
 	}

@@ -95,8 +95,10 @@ func (cmd command) execute(ctx context.Context, args []string, stdout, stderr io
 		return c.flagError(err)
 	}
 	if *help {
+		const noise = "[=true|false]"
+		flags := strings.ReplaceAll(c.flags.FlagUsagesWrapped(80), noise, strings.Repeat(" ", len(noise)))
 		_, err := fmt.Fprintf(stdout, "Usage: holmgang %s %s\n\n%s\n\nFlags:\n%s\nExamples:\n  %s\n",
-			cmd.name, cmd.arguments, cmd.about, c.flags.FlagUsagesWrapped(80), strings.Join(cmd.examples, "\n  "))
+			cmd.name, cmd.arguments, cmd.about, flags, strings.Join(cmd.examples, "\n  "))
 		return err
 	}
 	return action(ctx)

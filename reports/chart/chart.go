@@ -96,7 +96,7 @@ func (c *Chart) render(canvas vg.CanvasSizer, file io.WriterTo) ([]byte, error) 
 	}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	page.FillText(style(14, ink), vg.Point{X: margin, Y: c.height - margin - 12}, clean(c.Title, 76))
 	page.FillText(style(9.5, muted), vg.Point{X: margin, Y: c.height - margin - 28}, clean(c.Subtitle, 112))
 	p.Draw(draw.Crop(page, margin, -margin, margin, -margin-42))

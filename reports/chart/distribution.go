@@ -33,7 +33,7 @@ func toColumns(shares []Share) columns {
 		c.step = 0.5
 	}
 	low, high := 0, len(shares)-1
-	if (shares[high].Value-shares[low].Value)/c.step > mostColumns/2 {
+	if (shares[high].Value-shares[low].Value)/c.step > mostColumns/4 {
 		for cut := shares[low].Share; cut < thinTail; cut += shares[low].Share {
 			low++
 		}
@@ -52,7 +52,7 @@ func toColumns(shares []Share) columns {
 		c.note = fmt.Sprintf(", in steps of %g", c.step*float64(c.span))
 	}
 	if high-low+1 < len(shares) {
-		c.note += fmt.Sprintf(" (under 0.1%% of games lie outside; all lie in %g to %g)", shares[0].Value, shares[len(shares)-1].Value)
+		c.note += fmt.Sprintf(" (full range %g to %g; under 0.1%% of games not shown)", shares[0].Value, shares[len(shares)-1].Value)
 	}
 	return c
 }

@@ -20,7 +20,7 @@ func Fold(name string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(name)))
+	}, norm.NFKC.String(name)))
 }
 
 // Match returns the index of name among names, compared by [Fold]. Otherwise
@@ -74,7 +74,7 @@ func clip(text string) string {
 // entryName returns a new entry's name in its usual spelling.
 func entryName(typed string) (string, error) {
 	const longest = 24
-	name := strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(typed))), "-")
+	name := strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(typed))), "-")
 	runes := []rune(name)
 	stray := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) && r != '-' && r != '_' }
 	if len(runes) == 0 || len(runes) > longest || !unicode.IsLetter(runes[0]) || slices.ContainsFunc(runes, stray) ||

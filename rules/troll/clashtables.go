@@ -84,13 +84,13 @@ type hearing struct {
 	terms
 }
 
-func (j *judge) odds(b bout) dice.Odds[verdict] {
+func (j *judge) odds(ctx context.Context, b bout) dice.Odds[verdict] {
 	var h hearing
 	h.throw, h.terms = j.rules.prepare(b, nil)
 	odds := j.known[h]
 	if odds == nil && j.err == nil {
 		var scored dice.Odds[scores]
-		scored, j.err = j.scorer.odds(h.throw)
+		scored, j.err = j.scorer.odds(ctx, h.throw)
 		odds = dice.Map(scored, func(s scores) verdict { return j.rules.judge(h.terms, s, [2]rules.Side{}, nil) })
 		j.known[h] = odds
 	}
@@ -102,7 +102,7 @@ func (f *fight) addClashes(ctx context.Context) error {
 	f.clashes = make([]*dice.Table[clash], openings)
 	for _, o := range f.openings() {
 		cards := dice.Enumerate(func(d *dice.Source) [2]int { return f.pickCards(int(o.mover), d) })
-		verdicts := dice.Chain(cards, func(c [2]int) dice.Odds[verdict] { return j.odds(o.bout(c)) })
+		verdicts := dice.Chain(cards, func(c [2]int) dice.Odds[verdict] { return j.odds(ctx, o.bout(c)) })
 		if err := cmp.Or(j.err, ctx.Err()); err != nil {
 			return err
 		}

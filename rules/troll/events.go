@@ -7,30 +7,30 @@ import (
 
 // The kinds of event, each with its numbers.
 const (
-	evTurn      uint8 = iota // its number
-	evReshuffle              //
-	evMover                  //
-	evSearch                 // face, need
-	evWaits                  //
-	evCards                  // attack, defence
-	evExtraDice              // for berserk, high ground, supporters, a karl, two hands, a stun
-	evRoll                   // the pool, in two halves
-	evHolds                  // re-rolls
-	evReroll                 // option, old face, new face
-	evStops                  // re-rolls left
-	evScores                 // attacker's, defender's, result, the force of each one's blow
-	evBreaks                 // grip afterwards
-	evBlow                   // place, damage die
-	evSmashed                // shields left
-	evHoldTest               // face, need
-	evRuined                 // place
-	evHarm                   // force, damage die, shield, armour, harm, RP halves
-	evDropTest               // face, need
-	evSpare                  //
-	evAccident               // face, accident, RP
-	evRecovers               //
-	evEnd                    // ending, turns
-	evClosing                // RP halves, bonus, loss
+	evTurn uint8 = iota // its number
+	evReshuffle
+	evMover
+	evSearch // face, need
+	evWaits
+	evCards     // attack, defence
+	evExtraDice // for berserk, high ground, supporters, a karl, two hands, a stun
+	evRoll      // the pool, in two halves
+	evHolds     // re-rolls
+	evReroll    // option, old face, new face
+	evStops     // re-rolls left
+	evScores    // attacker's, defender's, result, the force of each one's blow
+	evBreaks    // grip afterwards
+	evBlow      // place, damage die
+	evSmashed   // shields left
+	evHoldTest  // face, need
+	evRuined    // place
+	evHarm      // force, damage die, shield, armour, harm, RP halves
+	evDropTest  // face, need
+	evSpare
+	evAccident // face, accident, RP, grip before
+	evRecovers
+	evEnd     // ending, turns
+	evClosing // RP halves, bonus, loss
 )
 
 // poolHalf splits a pool so that each half fits an int on any machine.

@@ -134,13 +134,10 @@ func (r *melee) dropWeapon(v *victim) {
 func (r *melee) accident(v *victim, d *dice.Source) {
 	face := d.D6()
 	a := r.Accidents.Faces[face-1].Accident
-	if a == dropsWeapon && v.grip != inHand {
-		a = noAccident
-	}
 	v.shame = when(a == falls, r.Accidents.FallRP) + when(a == shamed, r.Accidents.ShameRP)
 	v.stunned = v.stunned || a == falls
-	v.tell(evAccident, face, int(a), v.shame)
-	if a == dropsWeapon {
+	v.tell(evAccident, face, int(a), v.shame, int(v.grip))
+	if a == dropsWeapon && v.grip == inHand {
 		r.dropWeapon(v)
 	}
 }

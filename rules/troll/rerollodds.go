@@ -1,13 +1,26 @@
 package troll
 
 import (
+	"context"
 	"errors"
+	"sync"
 
 	"example.com/holmgang/rules/dice"
 )
 
-// mostPlans keeps the re-roll plans within a few seconds and a few hundred MB.
-const mostPlans = 1_000_000
+// mostGists bounds the distinct first rolls of a throw, which keeps its plans
+// within a few seconds and a few hundred MB.
+const mostGists = 120_000
+
+// knownScores maps a scoring to its odds. They hang on so few parameters that
+// the models of a sweep share nearly all of them.
+var knownScores sync.Map
+
+type scoring struct {
+	throw
+	sides int
+	reach rerollReach
+}
 
 var errTooManyPlans = errors.New("the re-rolls have too many cases to work out: " +
 	"lower rerolls.max or melee.die, or give the men fewer dice")
@@ -18,11 +31,10 @@ var errTooManyPlans = errors.New("the re-rolls have too many cases to work out: 
 type scorer struct {
 	*planner
 	rolls map[[2]int]dice.Odds[dice.Pool] // by dice rolled and kept
-	known map[throw]dice.Odds[scores]
 }
 
 func (r *melee) newScorer() *scorer {
-	return &scorer{r.newPlanner(), map[[2]int]dice.Odds[dice.Pool]{}, map[throw]dice.Odds[scores]{}}
+	return &scorer{r.newPlanner(), map[[2]int]dice.Odds[dice.Pool]{}}
 }
 
 // afford refuses a throw whose plans could pass the limit.
@@ -32,7 +44,7 @@ func (s *scorer) afford(t throw) error {
 	for i := 1; i <= min(t.dice[1-holder], count+1); i++ {
 		tops = tops * (s.sides - 1 + i) / i
 	}
-	if max(len(s.plans), 2*s.sides*tops) > mostPlans {
+	if 2*s.sides*tops > mostGists {
 		return errTooManyPlans
 	}
 	return nil
@@ -46,9 +58,11 @@ func (s *scorer) top(n, keep int) dice.Odds[dice.Pool] {
 	return s.rolls[key]
 }
 
-func (s *scorer) odds(t throw) (dice.Odds[scores], error) {
-	if odds := s.known[t]; odds != nil {
-		return odds, nil
+// odds returns the odds of a throw. After an error s is of no more use.
+func (s *scorer) odds(ctx context.Context, t throw) (dice.Odds[scores], error) {
+	key := scoring{t, s.sides, s.reach}
+	if known, ok := knownScores.Load(key); ok {
+		return known.(dice.Odds[scores]), nil
 	}
 	if err := s.afford(t); err != nil {
 		return nil, err
@@ -66,13 +80,17 @@ func (s *scorer) odds(t throw) (dice.Odds[scores], error) {
 			own.Value = own.Value.With(1) // any second die has the same gist
 		}
 		for _, foe := range s.top(t.dice[1-holder], count+1) {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			pour(s.plan(hands{own.Value, foe.Value, count}), float64(own.P*foe.P))
 		}
 	}
 	// The wave is in order of re-rolls left, so a plan is full when its turn comes.
 	var final [mostSides + 1][mostSides + 1]float64
-	for i := 0; i < len(wave); i++ {
-		p := wave[i]
+	for len(wave) > 0 {
+		p := wave[0]
+		wave = wave[1:]
 		for _, next := range p.next {
 			pour(next, p.mass/float64(s.sides))
 		}
@@ -90,6 +108,6 @@ func (s *scorer) odds(t throw) (dice.Odds[scores], error) {
 			}
 		}
 	}
-	s.known[t] = odds
+	knownScores.Store(key, odds)
 	return odds, nil
 }

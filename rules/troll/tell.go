@@ -163,7 +163,7 @@ func (t *teller) tellOrdeal() {
 		t.say("spare", nil, "{He} draws a spare weapon.")
 	case evAccident:
 		t.say("accident", []int{n[0]}, fmt.Sprintf("{He} risks an accident, and the die shows %d: %s.", n[0], [...]string{
-			noAccident: "nothing happens", dropsWeapon: "he drops his weapon",
+			noAccident: "nothing happens", dropsWeapon: either(grip(n[3]) == inHand, "he drops his weapon", "he has no weapon to drop"),
 			falls: fmt.Sprintf("he falls, is stunned and loses %d RP", n[2]), shamed: fmt.Sprintf("he loses %d RP", n[2]),
 		}[n[1]]))
 	case evRecovers:

@@ -1,0 +1,296 @@
+package catalog_test
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/experiments/catalog"
+	"example.com/holmgang/reports"
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/dice"
+	"example.com/holmgang/rules/param"
+	"example.com/holmgang/sim"
+)
+
+var update = flag.Bool("update", false, "record the playthroughs anew")
+
+// A fixture is what the conformance kit needs to know about a scenario.
+type fixture struct {
+	busy    string   // settings that bring many rules into play
+	mirrors []string // settings under which neither side has an edge
+}
+
+// fixtures has an entry for every scenario in the catalog.
+var fixtures = map[string]fixture{
+	"troll/duel": {
+		busy: "a.armour=mail a.helmet=leather a.shields=2 a.weapon=spear a.spare_weapons=1 b.rank=karl b.weapon=two-handed b.berserker=yes",
+		mirrors: []string{
+			"", "initiative=coin a.rank=karl b.rank=karl a.armour=leather b.armour=leather a.weapon=two-handed b.weapon=two-handed",
+		},
+	},
+	"troll/exchange": {
+		busy: "a.strategy=random a.wounds=2 b.armour=mail b.supporters=1",
+		// The attacker's only edge is in the cards and in breaking his weapon.
+		mirrors: []string{"a.strategy=cut/counter b.strategy=cut/counter matrix.cut.counter.attack=1"},
+	},
+}
+
+// A subject is one scenario under test.
+type subject struct {
+	rules.Scenario
+	fixture
+}
+
+func TestConformance(t *testing.T) {
+	for _, scenario := range catalog.Scenarios() {
+		f, ok := fixtures[scenario.Name]
+		if !ok {
+			t.Fatalf("%s has no fixture", scenario.Name)
+		}
+		for name, check := range map[string]func(subject, *testing.T){
+			"same bytes at any worker count": subject.sameAtAnyWorkerCount,
+			"a reused game is a fresh one":   subject.reusedEqualsFresh,
+			"replay equals batch":            subject.replayEqualsBatch,
+			"no allocations":                 subject.noAllocations,
+			"parameters are described":       subject.described,
+			"every parameter at its ends":    subject.everyParameterAtItsEnds,
+			"any settings":                   subject.anySettings,
+			"the starter reads back":         subject.starterReadsBack,
+			"mirror matches are even":        subject.mirrorsAreEven,
+			"recorded playthrough":           subject.recorded,
+		} {
+			t.Run(scenario.Name+"/"+name, func(t *testing.T) { check(subject{scenario, f}, t) })
+		}
+	}
+}
+
+// must unwraps a result: must(f())(t).
+func must[T any](value T, err error) func(rapid.TB) T {
+	return func(t rapid.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func (s subject) study(settings string) experiments.Study {
+	study := experiments.NewStudy(s.Scenario)
+	for pair := range strings.FieldsSeq(settings) {
+		path, value, _ := strings.Cut(pair, "=")
+		study.Set = append(study.Set, param.Set(path, value))
+	}
+	return study
+}
+
+func model(t rapid.TB, study experiments.Study) rules.Model {
+	t.Helper()
+	return must(must(study.Scenario.Configure(study.Set))(t).Build(context.Background()))(t)
+}
+
+func run(t *testing.T, study experiments.Study, trials int64, workers int) *experiments.RunResult {
+	t.Helper()
+	study.Trials = trials
+	return must(experiments.Run(t.Context(), study, experiments.Options{Workers: workers}))(t)
+}
+
+func printed(t *testing.T, r *reports.Report, format reports.Format) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := r.Write(&out, reports.Style{Format: format}); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func play(g rules.Game, trial int64) rules.Outcome {
+	var d dice.Source
+	d.Start(1, trial)
+	o := g.Play(&d, nil)
+	o.Metrics = slices.Clone(o.Metrics)
+	return o
+}
+
+// few is a count of trials that takes a small part of a second.
+func (s subject) few() int64 { return s.Trials / 50 }
+
+func (s subject) sameAtAnyWorkerCount(t *testing.T) {
+	study := s.study(s.busy)
+	first := run(t, study, s.few(), 1)
+	for _, workers := range []int{2, 7} {
+		if diff := cmp.Diff(printed(t, reports.Run(first), reports.JSON), printed(t, reports.Run(run(t, study, s.few(), workers)), reports.JSON)); diff != "" {
+			t.Errorf("with %d workers:\n%s", workers, diff)
+		}
+	}
+	if study.Seed = 2; run(t, study, s.few(), 1).Digest == first.Digest {
+		t.Error("another seed has the same digest")
+	}
+}
+
+func (s subject) reusedEqualsFresh(t *testing.T) {
+	m := model(t, s.study(s.busy))
+	reused := m.NewGame()
+	for trial := range s.few() / 10 {
+		if diff := cmp.Diff(play(m.NewGame(), trial), play(reused, trial)); diff != "" {
+			t.Fatalf("trial %d:\n%s", trial, diff)
+		}
+	}
+}
+
+func checkReplays(t rapid.TB, m rules.Model, trials int64) {
+	t.Helper()
+	for trial := range trials {
+		tally := must(sim.Pool{}.Run(context.Background(), sim.Batch{Model: m, Seed: 1, First: trial, Trials: 1}))(t)
+		replayed, lines, err := sim.Replay(m, 1, trial)
+		if err != nil || len(lines) == 0 || tally.Endings[replayed.Ending] != 1 {
+			t.Fatalf("trial %d: %d lines, ending %d against %v, %v", trial, len(lines), replayed.Ending, tally.Endings, err)
+		}
+		for i, metric := range m.Schema().Metrics {
+			if value := replayed.Metrics[i]; value != tally.Metrics[i][0].Value || (metric.Flag && value&^1 != 0) {
+				t.Fatalf("trial %d: %s is %d in the replay and %d in the batch", trial, metric.Name, value, tally.Metrics[i][0].Value)
+			}
+		}
+		for _, line := range lines {
+			if line.Kind == "" || !strings.HasSuffix(line.Text, ".") || strings.ContainsAny(line.Text, "{}") || strings.Contains(line.Text, "%!") {
+				t.Fatalf("trial %d has the line %+v", trial, line)
+			}
+		}
+	}
+}
+
+func (s subject) replayEqualsBatch(t *testing.T) {
+	study := s.study(s.busy)
+	checkReplays(t, model(t, study), s.few()/50)
+
+	result := run(t, study, s.few(), 0)
+	spread, _ := result.Metrics.Get(result.Replays.Metric)
+	for trial, value := range map[int64]experiments.Number{
+		result.Replays.Typical: spread.Quantiles.P50, result.Replays.Shortest: spread.Min, result.Replays.Longest: spread.Max,
+	} {
+		if got, _ := must(experiments.Replay(t.Context(), study, trial))(t).Metrics.Get(result.Replays.Metric); got != value {
+			t.Errorf("trial %d is named for %s = %v, but has %v", trial, result.Replays.Metric, value, got)
+		}
+	}
+}
+
+func (s subject) noAllocations(t *testing.T) {
+	for _, settings := range []string{"", s.busy} {
+		game, d := model(t, s.study(settings)).NewGame(), new(dice.Source)
+		// AllocsPerRun rounds down, so one run holds all the trials. They are new
+		// ones, as the warm-up run would hide a cache that fills.
+		trial := int64(0)
+		if allocs := testing.AllocsPerRun(1, func() {
+			for end := trial + s.few(); trial < end; trial++ {
+				d.Start(1, trial)
+				game.Play(d, nil)
+			}
+		}); allocs != 0 {
+			t.Errorf("%q: %v allocations", settings, allocs)
+		}
+	}
+}
+
+func (s subject) params(t rapid.TB) []param.Param {
+	return must(experiments.Params(s.study("")))(t).Params
+}
+
+func (s subject) described(t *testing.T) {
+	seen := map[string]bool{}
+	for _, p := range s.params(t) {
+		bases := []param.Basis{param.Source, param.Ruling, param.Assumption}
+		if p.Meaning == "" || strings.Contains(p.Meaning, "{") || p.Range == "" || !slices.Contains(bases, p.Basis) || seen[param.Fold(p.Path)] {
+			t.Errorf("%+v", p)
+		}
+		seen[param.Fold(p.Path)] = true
+	}
+}
+
+func (s subject) everyParameterAtItsEnds(t *testing.T) {
+	for _, p := range s.params(t) {
+		t.Run(p.Path, func(t *testing.T) {
+			t.Parallel()
+			for _, level := range slices.DeleteFunc(ends(p), func(level string) bool { return level == p.Value.String() }) {
+				m := model(t, s.study(p.Path+"="+level))
+				must(sim.Pool{Workers: 1}.Run(t.Context(), sim.Batch{Model: m, Seed: 1, Trials: s.few() / 100}))(t)
+			}
+		})
+	}
+}
+
+func ends(p param.Param) []string {
+	if len(p.Levels) == 0 {
+		return nil
+	}
+	return []string{p.Levels[0], p.Levels[len(p.Levels)-1]}
+}
+
+// anySettings plays random blends of settings, each of which must run or be refused.
+func (s subject) anySettings(t *testing.T) {
+	params := slices.DeleteFunc(s.params(t), func(p param.Param) bool { return len(p.Levels) == 0 || p.Path == "melee.die" })
+	rapid.Check(t, func(t *rapid.T) {
+		study := s.study("")
+		for _, p := range rapid.SliceOfN(rapid.SampledFrom(params), 1, 12).Draw(t, "parameters") {
+			study.Set = append(study.Set, param.Set(p.Path, rapid.SampledFrom(p.Levels).Draw(t, p.Path)))
+		}
+		if _, err := s.Configure(study.Set); err == nil {
+			checkReplays(t, model(t, study), 2)
+		}
+	})
+}
+
+func (s subject) starterReadsBack(t *testing.T) {
+	study := s.study(s.busy)
+	starter := must(experiments.Starter(study))(t)
+	wanted := printed(t, reports.Run(run(t, study, 100, 0)), reports.JSON)
+	for name, text := range map[string]string{"as printed": starter, "uncommented": strings.ReplaceAll(starter, "\n  # ", "\n  ")} {
+		path := filepath.Join(t.TempDir(), "study.yaml")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(wanted, printed(t, reports.Run(run(t, must(catalog.Open(path))(t), 100, 0)), reports.JSON)); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func (s subject) mirrorsAreEven(t *testing.T) {
+	for _, settings := range s.mirrors {
+		result := run(t, s.study(settings), s.Trials, 0)
+		if edge, _ := result.Metrics.Get("edge"); edge.SD == 0 || math.Abs(float64(edge.Mean/edge.SD)) > standardErrors/math.Sqrt(float64(result.Trials)) {
+			t.Errorf("%q: edge %v, from %v to %v", settings, edge.Mean, edge.Low, edge.High)
+		}
+	}
+}
+
+// recorded tells a refactoring from a change of the rules or the sampler.
+func (s subject) recorded(t *testing.T) {
+	var got strings.Builder
+	for _, settings := range []string{"", s.busy} {
+		study := s.study(settings)
+		result := run(t, study, s.few(), 0)
+		fmt.Fprintf(&got, "sampler %d, %d trials, digest %s\n\n", result.Sampler, result.Trials, result.Digest)
+		got.WriteString(printed(t, reports.Replay(must(experiments.Replay(t.Context(), study, result.Replays.Typical))(t)), reports.Table) + "\n")
+	}
+	path := filepath.Join("testdata", strings.ReplaceAll(s.Name, "/", "-")+".txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(got.String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(string(must(os.ReadFile(path))(t)), got.String()); diff != "" {
+		t.Errorf("if this is meant, run with -update, and raise the sampler version if a digest changed:\n%s", diff)
+	}
+}

@@ -1,0 +1,67 @@
+package catalog_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/experiments/catalog"
+	"example.com/holmgang/rules/param"
+)
+
+// A reference is a right answer, worked out apart from the product.
+type reference struct {
+	Command, Scenario, Goal, Fix string
+	Set                          map[string]string
+	Outcomes, Metrics            map[string]float64
+	Value                        float64
+}
+
+// eachReference runs check on the references for a command.
+func eachReference(t *testing.T, command string, check func(*testing.T, reference, experiments.Study)) {
+	t.Helper()
+	var all []reference
+	if err := json.Unmarshal(must(os.ReadFile("testdata/reference.json"))(t), &all); err != nil {
+		t.Fatal(err)
+	}
+	all = slices.DeleteFunc(all, func(r reference) bool { return r.Command != command })
+	if len(all) == 0 {
+		t.Fatal("no references for " + command)
+	}
+	for _, r := range all {
+		t.Run(fmt.Sprint(r.Scenario, r.Set, r.Goal, r.Fix), func(t *testing.T) {
+			t.Parallel()
+			study := must(catalog.Open(r.Scenario))(t)
+			for _, path := range slices.Sorted(maps.Keys(r.Set)) {
+				study.Set = append(study.Set, param.Set(path, r.Set[path]))
+			}
+			check(t, r, study)
+		})
+	}
+}
+
+// standardErrors is how far a sampled figure may be off. One in 150,000
+// honest figures is further.
+const standardErrors = 4.5
+
+func TestReferencesBySampling(t *testing.T) {
+	eachReference(t, "odds", func(t *testing.T, r reference, study experiments.Study) {
+		result := run(t, study, 2_000_000, 0)
+		n := float64(result.Trials)
+		for name, p := range r.Outcomes {
+			if got, ok := result.Outcomes.Get(name); !ok || math.Abs(float64(got.Rate)-p) > standardErrors*math.Sqrt(p*(1-p)/n) {
+				t.Errorf("outcome %s: %v, want %v", name, got.Rate, p)
+			}
+		}
+		for name, mean := range r.Metrics {
+			if got, ok := result.Metrics.Get(name); !ok || math.Abs(float64(got.Mean)-mean) > standardErrors*float64(got.SD)/math.Sqrt(n) {
+				t.Errorf("metric %s: %v, want %v", name, got.Mean, mean)
+			}
+		}
+	})
+}

@@ -1,0 +1,43 @@
+package experiments_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/experiments/catalog"
+)
+
+// The files under testdata/format1 stand for what users have stored. They are
+// never edited: every later version must open them.
+func TestFormat1StudiesAndResults(t *testing.T) {
+	data, err := os.ReadFile("testdata/format1/run.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stored experiments.RunResult
+	if err := json.Unmarshal(data, &stored); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"study.yaml", "study.json"} {
+		study, err := catalog.Open(filepath.Join("testdata", "format1", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := experiments.Run(t.Context(), study, experiments.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(fmt.Sprint(stored.Title, stored.Set, stored.Seed, stored.Trials), fmt.Sprint(result.Title, result.Set, result.Seed, result.Trials)); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+		if result.Sampler == stored.Sampler && result.Digest != stored.Digest {
+			t.Errorf("%s: the same sampler plays other games", name)
+		}
+	}
+}
