@@ -16,8 +16,10 @@ import (
 
 	"example.com/holmgang/experiments/catalog"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/sim"
+	"example.com/holmgang/sim/exact"
 )
 
 const worstLineUp = "a.berserker=true b.berserker=true a.supporters=3 b.supporters=3 a.wounds=6"
@@ -37,7 +39,7 @@ func build(tb testing.TB, settings string) rules.Model {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	model, err := setup.Build(context.Background())
+	model, err := setup.Build(context.Background(), rules.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -74,6 +76,35 @@ func BenchmarkStart(b *testing.B) {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
 				build(b, c[1])
+			}
+		})
+	}
+}
+
+// BenchmarkExact times the exact odds of the default duel, and its best play.
+// Best play is remembered, so each round solves a game of its own.
+func BenchmarkExact(b *testing.B) {
+	c, policies, err := build(b, "").(chain.Model).Chain(b.Context())
+	if err != nil {
+		b.Fatal(err)
+	}
+	stake := 1.0
+	for _, workers := range []int{1, 2} {
+		opts := rules.Options{Workers: workers}
+		b.Run(fmt.Sprintf("odds/workers=%d", workers), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := exact.Chances(b.Context(), c, policies, exact.MaxWork, opts); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+		b.Run(fmt.Sprintf("solve/workers=%d", workers), func(b *testing.B) {
+			for b.Loop() {
+				stake += 1e-6
+				goal := chain.Goal{Endings: map[int]float64{0: stake, 1: -stake}}
+				if _, err := exact.Solve(b.Context(), c, goal, [2]chain.Policy{}, opts); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

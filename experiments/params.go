@@ -63,13 +63,14 @@ type Listing struct {
 	Credit     string           `json:"credit"`
 	Trials     int64            `json:"trials"`
 	Strategies []rules.Strategy `json:"strategies"`
+	Goals      []string         `json:"goals"`
 }
 
 // List describes scenarios.
 func List(scenarios []rules.Scenario) *ListResult {
 	r := &ListResult{Format: Format, Command: "list"}
 	for _, s := range scenarios {
-		r.Scenarios = append(r.Scenarios, Listing{s.Name, s.Summary, s.Credit, s.Trials, s.Strategies})
+		r.Scenarios = append(r.Scenarios, Listing{s.Name, s.Summary, s.Credit, s.Trials, s.Strategies, s.Goals})
 	}
 	return r
 }

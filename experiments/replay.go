@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -22,16 +23,16 @@ type ReplayResult struct {
 }
 
 // Replay plays again the trial of the given number, from 0, of the study's run.
-func Replay(ctx context.Context, s Study, trial int64) (*ReplayResult, error) {
+func Replay(ctx context.Context, s Study, trial int64, opts Options) (*ReplayResult, error) {
 	if trial < 0 || trial >= MaxTrials {
 		return nil, fmt.Errorf("trial %d is out of range (want 0..%d)", trial, int64(MaxTrials-1))
 	}
-	model, header, err := s.build(ctx, "replay")
+	model, header, err := s.build(ctx, "replay", opts)
 	if err != nil {
 		return nil, err
 	}
 	outcome, lines, err := sim.Replay(model, s.Seed, trial)
-	if err != nil {
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	schema := model.Schema()

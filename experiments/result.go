@@ -21,6 +21,8 @@ type Header struct {
 
 	// Set holds the settings that differ from the defaults.
 	Set Named[param.Value] `json:"set"`
+	// Files holds a hash of each file that a setting names, such as a strategy's script.
+	Files map[string]string `json:"files,omitempty"`
 	// Assumptions holds every ruling and assumption, with the value in force.
 	Assumptions []Assumption `json:"assumptions"`
 
@@ -39,13 +41,13 @@ type Assumption struct {
 func (s Study) header(command string, sheet *param.Sheet) Header {
 	h := Header{
 		Format: Format, Command: command, Scenario: s.Scenario.Name, Title: s.Title, Credit: s.Scenario.Credit,
-		Assumptions: []Assumption{}, Sheet: sheet,
+		Assumptions: []Assumption{}, Sheet: sheet, Files: sheet.Files,
 	}
 	for _, c := range sheet.Changes() {
 		h.Set.add(c.Path, c.Value)
 	}
 	for _, p := range sheet.Params {
-		if p.Basis != param.Source {
+		if p.Basis.Ours() {
 			h.Assumptions = append(h.Assumptions, Assumption{p.Path, p.Value, p.Basis, p.Meaning})
 		}
 	}

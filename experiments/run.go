@@ -13,13 +13,11 @@ import (
 )
 
 // Options say how an experiment is carried out. They never change its result.
-type Options struct {
-	Workers int // 0 for every core
+type Options = rules.Options
 
-	// Progress, if set, is told the work done and the work expected, which may
-	// grow. It is called often, from one goroutine at a time.
-	Progress func(done, expected int64)
-}
+// Playing is the task that [Options] are told of while trials are played. Its
+// work is counted in trials.
+const Playing = "playing"
 
 // A RunResult says who wins, how often and how.
 type RunResult struct {
@@ -62,7 +60,7 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 	if s.Trials < 0 || s.Trials > MaxTrials {
 		return nil, fmt.Errorf("%d trials are out of range (want 1..%d)", s.Trials, int64(MaxTrials))
 	}
-	model, header, err := s.build(ctx, "run")
+	model, header, err := s.build(ctx, "run", opts)
 	if err != nil {
 		return nil, err
 	}
@@ -85,10 +83,10 @@ func (s Study) sample(ctx context.Context, model rules.Model, opts Options) (*si
 		target = nextLook(0)
 	}
 	done, expected := int64(0), target
-	pool := sim.Pool{Workers: opts.Workers}
-	if opts.Progress != nil {
-		pool.Progress = func(trials int64) { done += trials; opts.Progress(done, expected) }
-	}
+	pool := sim.Pool{Workers: opts.Workers, Progress: func(trials int64) {
+		done += trials
+		opts.Report(Playing, done, expected)
+	}}
 	total := sim.NewTally(model.Schema())
 	for {
 		more, err := pool.Run(ctx, sim.Batch{Model: model, Seed: s.Seed, First: total.Trials, Trials: target - total.Trials})

@@ -21,7 +21,7 @@ type die struct {
 var dieScenario = rules.Scenario{Name: "die", Trials: 1000, Configure: func(settings []param.Setting) (*rules.Setup, error) {
 	d := die{Need: 4}
 	sheet, err := param.Apply(&d, settings)
-	return &rules.Setup{Sheet: sheet, Build: func(context.Context) (rules.Model, error) { return d, nil }}, err
+	return &rules.Setup{Sheet: sheet, Build: func(context.Context, Options) (rules.Model, error) { return d, nil }}, err
 }}
 
 func (d die) Schema() *rules.Schema {
@@ -91,7 +91,7 @@ func TestAnInterruptedRunIsMarkedPartial(t *testing.T) {
 	defer cancel()
 	s := NewStudy(dieScenario)
 	s.Trials = MaxTrials
-	r, err := Run(ctx, s, Options{Progress: func(int64, int64) { cancel() }})
+	r, err := Run(ctx, s, Options{Progress: func(string, int64, int64) { cancel() }})
 	if !errors.Is(err, context.Canceled) || !r.Partial || r.Digest != runDie(t, "4", r.Trials, 0).Digest {
 		t.Errorf("%+v, %v", r, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
 )
 
@@ -31,6 +32,12 @@ func Starter(s Study) (string, error) {
 	if s.Command != "" {
 		fmt.Fprintf(&b, "command: %s\n", s.Command)
 	}
+	if s.Goal != "" {
+		fmt.Fprintf(&b, "goal: %s\n", s.Goal)
+	}
+	if s.Fix != rules.Nobody {
+		fmt.Fprintf(&b, "fix: %s\n", s.Fix)
+	}
 	if s.Precision > 0 {
 		fmt.Fprintf(&b, "precision: %s%%\n", Number(100*s.Precision))
 	} else {
@@ -53,7 +60,7 @@ func Starter(s Study) (string, error) {
 			line = "# " + line
 		}
 		basis := ""
-		if p.Basis != param.Source {
+		if p.Basis.Ours() {
 			basis = " [our " + string(p.Basis) + "]"
 		}
 		fmt.Fprintf(&b, "  %-46s # %s (%s)%s\n", line, p.Meaning, p.Range, basis)

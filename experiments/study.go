@@ -27,6 +27,9 @@ type Study struct {
 	Title    string
 	Command  string // the one that a study file says it is meant for, if any
 
+	Goal string     // for [Solve]; "" for the scenario's default
+	Fix  rules.Side // for [Solve]: the side that keeps to its strategy, if any
+
 	Seed      uint64
 	Trials    int64   // 0 for the scenario's default
 	Precision float64 // if above 0, it stands in for Trials: see [Run]
@@ -38,17 +41,23 @@ func NewStudy(scenario rules.Scenario, settings ...param.Setting) Study {
 }
 
 // build makes the study's model, and the header of a result about it.
-func (s Study) build(ctx context.Context, command string) (rules.Model, Header, error) {
+func (s Study) build(ctx context.Context, command string, opts Options) (rules.Model, Header, error) {
 	setup, err := s.Scenario.Configure(s.Set)
 	if err != nil {
 		return nil, Header{}, err
 	}
-	model, err := setup.Build(ctx)
+	model, err := setup.Build(ctx, opts)
 	return model, s.header(command, setup.Sheet), err
 }
 
 // ParseTrials reads a count of trials, such as 1000000, 1e6, 1M or 1_000_000.
 func ParseTrials(text string) (int64, error) { return param.ParseWhole(text, 1, MaxTrials) }
+
+// ParseSide reads a or b.
+func ParseSide(text string) (rules.Side, error) {
+	i, err := param.Match("side", text, []string{"a", "b"})
+	return rules.A + rules.Side(i), err
+}
 
 // ParseSeed reads a seed: a whole number under 2^64.
 func ParseSeed(text string) (uint64, error) {
@@ -65,8 +74,12 @@ func ParseSeed(text string) (uint64, error) {
 const finestPrecision, coarsestPrecision = 1e-6, 0.25
 
 // ParsePrecision reads a half-width, as a percentage (0.1%) or a fraction (0.001).
+// A fraction over 0.05 is more likely a percentage that lacks its sign, and is refused.
 func ParsePrecision(text string) (float64, error) {
 	p, ok := parseShare(text)
+	if ok && p > 0.05 && p <= 25 && !strings.Contains(text, "%") {
+		return 0, fmt.Errorf("%s is ambiguous: write it with a percent sign, such as %s%%", param.Quote(text), Number(p))
+	}
 	if !ok || p < finestPrecision || p > coarsestPrecision {
 		return 0, fmt.Errorf("%s is no precision: write a percentage from 0.0001%% to 25%%, such as 0.1%%", param.Quote(text))
 	}

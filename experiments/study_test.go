@@ -9,13 +9,18 @@ import (
 
 	"example.com/holmgang/experiments/internal/document"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
 	"example.com/holmgang/rules/troll"
 	players "example.com/holmgang/strategies/troll"
 )
 
 // reading returns what a study file comes to.
 func reading(file, text string) (string, error) {
-	root, err := document.Parse(file, []byte(text))
+	text, err := param.DecodeText(file, []byte(text))
+	if err != nil {
+		return "", err
+	}
+	root, err := document.Parse(file, text)
 	if err != nil {
 		return "", err
 	}
@@ -98,13 +103,14 @@ func TestFaultsNameFileLineAndCause(t *testing.T) {
 		{head + "  a.armour: “mail”\n", "s.yaml:3: \"“mail”\": curly quotes"},
 		{head + "\u00a0\u00a0a.armour: mail\n", "s.yaml:3: a non-breaking space"},
 		{head + "  a.armour:\u00a0mail\n", "non-breaking space"},
-		{head + "  a.armour:mail\n", `put a space after the colon, as in "a.armour: mail"`},
+		{head + "  a.armour:mail\n", `s.yaml:3: "set" must hold lines of the form key: value; put a space after the colon, as in "a.armour: mail"`},
 		{head + "  a.armour:mail\n  a.wounds: 1\n", "s.yaml:3: put a space after the colon"},
 		{head + "  a: {armour:mail}\n", "s.yaml:3: \"armour:mail\" has no value: put a space"},
 		{head + "  a.armour = mail\n", "in place of ="},
 		{head + "  a: {strategy: swing:2,cut:1/parry}\n", "s.yaml:3: \"cut:1/parry\" has no value: inside {…} a comma ends a value"},
 		{head + "  a.armour: !mail\n", "s.yaml:3: the tag"},
-		{head + "  a.armour: \"mail\n", "not valid YAML"},
+		{head + "  a.armour: \"mail\n  b.wounds: 1\n", "s.yaml:3: this is not valid YAML: a quote opens here"},
+		{head + "   a.armour: mail\n  b.armour: mail\n", "s.yaml:4: this is not valid YAML: this line does not line up"},
 		{head + "  a.armour: *kit\n", "s.yaml:3: "},
 		{head + "  a.armour: m\xe4il\n", "s.yaml:3: this is not UTF-8"},
 		{head + "  a.armour: m\x07il\n", "s.yaml:3: "},
@@ -144,7 +150,7 @@ func TestParsePrecision(t *testing.T) {
 			t.Errorf("%q: %v, %v", text, p, err)
 		}
 	}
-	for _, text := range []string{"", "0", "1", "-1%", "0,1%", "NaN", "0.00001%"} {
+	for _, text := range []string{"", "0", "1", "0.1", "-1%", "0,1%", "NaN", "0.00001%"} {
 		if p, err := ParsePrecision(text); err == nil {
 			t.Errorf("%q reads as %v", text, p)
 		}

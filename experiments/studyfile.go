@@ -28,9 +28,9 @@ func ReadStudy(path string, lookup Lookup) (Study, error) {
 }
 
 // commands are those that a study can be meant for.
-var commands = []string{"run", "replay"}
+var commands = []string{"run", "replay", "odds", "solve"}
 
-var studyKeys = []string{"format", "scenario", "title", "command", "trials", "precision", "seed", "set"}
+var studyKeys = []string{"format", "scenario", "title", "command", "trials", "precision", "seed", "set", "goal", "fix"}
 
 func studyFrom(root *document.Node, lookup Lookup) (Study, error) {
 	s := NewStudy(rules.Scenario{})
@@ -50,6 +50,8 @@ func studyFrom(root *document.Node, lookup Lookup) (Study, error) {
 		read(fields["trials"], &s.Trials, ParseTrials),
 		read(fields["precision"], &s.Precision, ParsePrecision),
 		read(fields["seed"], &s.Seed, ParseSeed),
+		read(fields["goal"], &s.Goal, goalOf(&s)),
+		read(fields["fix"], &s.Fix, ParseSide),
 		readText(fields["title"], &s.Title),
 		readSettings(fields["set"], &s.Set),
 	)
@@ -71,7 +73,7 @@ func fieldsOf(n *document.Node, keys []string) (map[string]*document.Node, error
 	for _, item := range items {
 		i, err := param.Match("key", item.Key, keys)
 		if err != nil && strings.Contains(item.Key, ".") {
-			return nil, item.Errorf("%w; a parameter goes under set:, indented", err)
+			return nil, item.Errorf("unknown key %s: a parameter goes under set:, indented", param.Quote(item.Key))
 		} else if err != nil {
 			return nil, item.Errorf("%w", err)
 		}
@@ -92,6 +94,17 @@ func parseFormat(text string) (int64, error) {
 		return 0, fmt.Errorf("format %d is newer than this holmgang, which reads format %d: upgrade holmgang", version, Format)
 	}
 	return version, nil
+}
+
+// goalOf returns a parser of the goals of s's scenario, once that is read.
+func goalOf(s *Study) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if len(s.Scenario.Goals) == 0 {
+			return "", errors.New("the scenario has no goals")
+		}
+		i, err := param.Match("goal", text, s.Scenario.Goals)
+		return s.Scenario.Goals[i], err
+	}
 }
 
 func parseCommand(text string) (string, error) {
@@ -173,7 +186,7 @@ func ParseSettings(text string) ([]param.Setting, error) {
 	if !strings.HasPrefix(value, "{") {
 		return []param.Setting{param.Set(path, value)}, nil
 	}
-	root, err := document.Parse("the value", []byte(value))
+	root, err := document.Parse("the value", value)
 	if err != nil {
 		return nil, err
 	}

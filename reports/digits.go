@@ -80,3 +80,9 @@ func plural(n int64, thing string) string {
 }
 
 func whole(n int64) string { return strconv.FormatInt(n, 10) }
+
+// roundUp rounds a positive bound up to one digit.
+func roundUp(bound number) float64 {
+	unit := math.Pow10(int(math.Floor(math.Log10(float64(bound)))))
+	return math.Ceil(float64(bound)/unit-1e-9) * unit
+}

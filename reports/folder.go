@@ -2,12 +2,15 @@ package reports
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -25,6 +28,14 @@ func Prepare(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return cannotWrite(dir, err)
 	}
+	for _, pattern := range []string{"*.svg", "*.png"} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
+		for _, name := range names {
+			if err := replaceable(filepath.Join(dir, name)); err != nil {
+				return err
+			}
+		}
+	}
 	staged, err := stage(dir, []file{{jsonFile, []byte("{}")}, {csvFile, nil}, {pageFile, nil}})
 	discard(staged)
 	return err
@@ -32,7 +43,8 @@ func Prepare(dir string) error {
 
 // Save writes result.json, result.csv, report.html and each chart as SVG and PNG
 // into dir. Every file is written in full under another name before any is
-// replaced, so a failure leaves earlier results whole.
+// replaced, so a failure leaves earlier results whole. The charts of a report
+// that it replaces go with that report.
 func (r *Report) Save(dir string) error {
 	files, err := r.files()
 	if err != nil {
@@ -46,11 +58,13 @@ func (r *Report) Save(dir string) error {
 	if err != nil {
 		return err
 	}
+	stale := staleCharts(dir, files)
 	for i, temporary := range staged {
 		if err := os.Rename(temporary, filepath.Join(dir, files[i].name)); err != nil {
 			return cannotWrite(dir, err)
 		}
 	}
+	discard(stale)
 	return nil
 }
 
@@ -88,12 +102,41 @@ func (r *Report) files() ([]file, error) {
 	return append(files, file{pageFile, page}, file{csvFile, sheet}, file{jsonFile, data}), errors.Join(err1, err2, err3)
 }
 
+func replaceable(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: a folder has that name", path)
+	}
+	return nil
+}
+
+// Saved returns the command whose result is in dir, or "".
+func Saved(dir string) string {
+	var result struct{ Command string }
+	if data, err := os.ReadFile(filepath.Join(dir, jsonFile)); err != nil || json.Unmarshal(data, &result) != nil {
+		return ""
+	}
+	return result.Command
+}
+
+var figureTag = regexp.MustCompile(`<figure data-chart="([\pL\d_.-]+)"`)
+
+// staleCharts returns the chart files of the page in dir that files do not replace.
+func staleCharts(dir string, files []file) []string {
+	page, _ := os.ReadFile(filepath.Join(dir, pageFile)) // with no page there are none
+	var stale []string
+	for _, m := range figureTag.FindAllSubmatch(page, -1) {
+		if name := string(m[1]); !slices.ContainsFunc(files, func(f file) bool { return f.name == name+".svg" }) {
+			stale = append(stale, filepath.Join(dir, name+".svg"), filepath.Join(dir, name+".png"))
+		}
+	}
+	return stale
+}
+
 // stage writes files under temporary names, which it returns even on failure.
 func stage(dir string, files []file) (staged []string, err error) {
 	for _, f := range files {
-		target := filepath.Join(dir, f.name)
-		if info, err := os.Lstat(target); err == nil && info.IsDir() {
-			return staged, fmt.Errorf("cannot write %s: a folder has that name", target)
+		if err := replaceable(filepath.Join(dir, f.name)); err != nil {
+			return staged, err
 		}
 		// os.CreateTemp would leave the result unreadable to other users.
 		temporary := filepath.Join(dir, "."+f.name+"."+rand.Text())

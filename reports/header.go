@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/holmgang/experiments"
@@ -58,6 +59,9 @@ func (r *Report) addFooting(h *experiments.Header, reproduce string) {
 	known := map[string]param.Param{}
 	if h.Sheet != nil {
 		changed.items = h.Sheet.Warnings
+		if h.Command != "solve" {
+			changed.items = slices.Concat(changed.items, h.Sheet.Unplayed)
+		}
 		for _, p := range h.Sheet.Params {
 			known[p.Path] = p
 		}

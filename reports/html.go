@@ -18,6 +18,7 @@ type (
 	}
 	pageSection struct {
 		Heading, Alert, Text string
+		NewPage              bool
 		Items, Code          []string
 		Head                 []pageCell
 		Rows                 [][]pageCell
@@ -28,8 +29,8 @@ type (
 		Numeric bool
 	}
 	pageFigure struct {
-		Label string
-		SVG   template.HTML
+		Name, Label string
+		SVG         template.HTML
 	}
 )
 
@@ -40,7 +41,7 @@ func (r *Report) page(svgs map[string][]byte) ([]byte, error) {
 		if b.medium == terminalOnly {
 			continue
 		}
-		s := pageSection{Heading: b.heading, Alert: b.alert, Text: b.text, Items: b.items, Code: b.code}
+		s := pageSection{NewPage: b.newPage, Heading: b.heading, Alert: b.alert, Text: b.text, Items: b.items, Code: b.code}
 		if b.table != nil {
 			s.Head = b.table.pageCells(b.table.head)
 			for _, row := range b.table.rows {
@@ -50,7 +51,7 @@ func (r *Report) page(svgs map[string][]byte) ([]byte, error) {
 		for _, f := range b.figures {
 			// The chart package escapes its text, so the drawing is safe to inline.
 			_, svg, _ := bytes.Cut(svgs[f.name], []byte("<svg"))
-			s.Figures = append(s.Figures, pageFigure{"Chart: " + f.Title, "<svg" + template.HTML(svg)})
+			s.Figures = append(s.Figures, pageFigure{f.name, "Chart: " + f.Title, "<svg" + template.HTML(svg)})
 		}
 		data.Sections = append(data.Sections, s)
 	}

@@ -34,6 +34,7 @@ type block struct {
 	code    []string // commands to type
 	figures []figure
 	medium  medium
+	newPage bool // in print
 }
 
 // A medium says where a block appears.
@@ -85,6 +86,12 @@ const (
 
 // ParseFormat reads a format's name.
 func ParseFormat(name string) (Format, error) {
+	switch param.Fold(name) {
+	case "md":
+		return Markdown, nil
+	case "html", "svg", "png":
+		return 0, fmt.Errorf("%s is not printed: --out DIR writes the page and its charts", param.Fold(name))
+	}
 	i, err := param.Match("format", name, []string{"table", "json", "csv", "markdown"})
 	return Format(i), err
 }

@@ -26,8 +26,9 @@ func Run(result *experiments.RunResult) *Report {
 		r.add(block{alert: "This result is partial: the run was interrupted after " + plural(result.Trials, "trial") + "."})
 	}
 	caption := h.Scenario + ", " + about + ", " + changes(h)
+	unfinished, _ := result.Outcomes.Get("unfinished")
 	if edge, ok := result.Metrics.Get("edge"); ok {
-		r.add(block{text: verdict(edge, result.Metrics)})
+		r.add(block{text: verdict(edge, result.Metrics) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value)})
 	}
 	r.addOutcomes(result.Outcomes, caption)
 	r.addMetrics(result.Metrics, result.Trials, caption)
@@ -72,6 +73,13 @@ func verdict(edge experiments.Spread, metrics experiments.Named[experiments.Spre
 		return fmt.Sprintf("%s: b leads by %s points, give or take %s.", text, lead.value, lead.halfWidth)
 	}
 	return fmt.Sprintf("%s: no detectable lead, give or take %s points.", text, lead.halfWidth)
+}
+
+func unfinishedNote(rate number, text string) string {
+	if rate < 0.001 {
+		return ""
+	}
+	return " But " + text + " of games are unfinished at the turn limit."
 }
 
 func sideColour(s rules.Side) chart.Colour {

@@ -7,6 +7,7 @@ package rules
 
 import (
 	"context"
+	"runtime"
 
 	"example.com/holmgang/rules/dice"
 	"example.com/holmgang/rules/param"
@@ -19,6 +20,7 @@ type Scenario struct {
 	Credit     string // the game and its author
 	Trials     int64  // the default count, which takes a few seconds at most
 	Strategies []Strategy
+	Goals      []string // those that it can be solved for, the default first
 
 	// Configure checks settings. It is quick: heavy work waits for Setup.Build.
 	Configure func(settings []param.Setting) (*Setup, error)
@@ -33,7 +35,31 @@ type Strategy struct {
 // A Setup is a scenario with checked settings.
 type Setup struct {
 	Sheet *param.Sheet
-	Build func(context.Context) (Model, error)
+	Build func(context.Context, Options) (Model, error)
+}
+
+// Options say how heavy work is carried out. They never change its result.
+type Options struct {
+	Workers int // 0 for every core
+
+	// Progress, if set, is told of the task in hand, the work done and the work
+	// expected, which may grow. It is called often, by one goroutine at a time.
+	Progress func(task string, done, expected int64)
+}
+
+// Cores returns the number of workers.
+func (o Options) Cores() int {
+	if o.Workers > 0 {
+		return o.Workers
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// Report calls Progress, if it is set.
+func (o Options) Report(task string, done, expected int64) {
+	if o.Progress != nil {
+		o.Progress(task, done, expected)
+	}
 }
 
 // A Model is a scenario ready to be played. It is immutable, and shared by all

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/holmgang/rules"
 )
 
 // A Pool says how trials are played. Nothing in it changes a result, and the
@@ -42,10 +44,8 @@ func (p Pool) play(ctx context.Context, b Batch, hire func() crew) error {
 		first   *PanicError
 		played  int64
 	)
-	workers := p.Workers
-	if workers <= 0 {
-		workers = runtime.GOMAXPROCS(0)
-	}
+	// Far more workers than cores would only keep an interrupt waiting its turn.
+	workers := min(rules.Options{Workers: p.Workers}.Cores(), max(8, 2*runtime.GOMAXPROCS(0)))
 	group, running := errgroup.WithContext(ctx)
 	for range min(int64(workers), b.Trials) {
 		group.Go(func() error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -18,9 +19,10 @@ const maxWorkers = 1024
 
 // A call is one use of a command: its flags and where it prints.
 type call struct {
-	name           string
-	flags          *pflag.FlagSet
-	stdout, stderr io.Writer
+	name            string
+	flags           *pflag.FlagSet
+	stdout, stderr  io.Writer
+	playsStrategies bool // as the settings name them
 
 	set       []param.Setting
 	seed      uint64
@@ -66,6 +68,27 @@ func (c *call) samplingFlags() {
 	c.flags.VarP(once("N", &c.trials, experiments.ParseTrials), "trials", "n", "how many games to play, such as 1M or 250k")
 	c.flags.Var(once("P%", &c.precision, experiments.ParsePrecision), "precision", "instead of -n: play until every rate is known to within this, such as 0.1%")
 	c.flags.Var(once("N", &c.seed, experiments.ParseSeed), "seed", "the same seed plays the same games (default 1)")
+	c.workersFlag()
+}
+
+// exactFlags are the shared flags of a command that rolls no dice.
+func (c *call) exactFlags() {
+	c.setFlag()
+	c.samplingFlags()
+	c.hide("trials", "precision", "seed")
+	c.outputFlags()
+}
+
+// warnExact tells of sampling flags that an exact answer has no use for.
+func (c *call) warnExact() {
+	for _, name := range []string{"trials", "precision", "seed"} {
+		if c.flags.Changed(name) {
+			c.warn("--" + name + " has no effect: the answer is exact")
+		}
+	}
+}
+
+func (c *call) workersFlag() {
 	c.flags.Var(once("N", &c.workers, func(text string) (int64, error) { return param.ParseWhole(text, 1, maxWorkers) }),
 		"workers", "games played at once; it never changes a result (default: every core)")
 }
@@ -73,8 +96,8 @@ func (c *call) samplingFlags() {
 func (c *call) outputFlags() {
 	c.flags.Var(once("F", &c.format, reports.ParseFormat), "format", "table (default), json, csv or markdown")
 	c.flags.Var(once("DIR", &c.out, func(dir string) (string, error) {
-		if dir == "" {
-			return "", errors.New("name a folder")
+		if dir == "" || strings.HasPrefix(dir, "-") {
+			return "", fmt.Errorf("name a folder, not %s", param.Quote(dir))
 		}
 		return dir, nil
 	}), "out", "also write result.json, result.csv, report.html and charts here")
@@ -119,6 +142,9 @@ func (c *call) noMore(n int) error {
 		return nil
 	}
 	extra := c.flags.Arg(n)
+	if strings.HasPrefix(extra, "—") || strings.HasPrefix(extra, "–") {
+		return fmt.Errorf("unexpected argument %s: a flag starts with two plain hyphens, not a dash", param.Quote(extra))
+	}
 	if strings.Contains(extra, "=") {
 		return fmt.Errorf("unexpected argument %s: put --set before each PATH=VALUE", param.Quote(extra))
 	}
@@ -159,6 +185,14 @@ func (c *call) firstStudy() (experiments.Study, error) {
 	}
 	for _, warning := range setup.Sheet.Warnings {
 		c.warn(warning)
+	}
+	for _, warning := range setup.Sheet.Unplayed {
+		if c.playsStrategies {
+			c.warn(warning)
+		}
+	}
+	if s.Command != "" && s.Command != c.name && !slices.Contains([]string{"params", "init", "replay"}, c.name) {
+		c.warn(fmt.Sprintf("%s is meant for holmgang %s, not %s", c.flags.Arg(0), s.Command, c.name))
 	}
 	if c.out != "" {
 		err = reports.Prepare(c.out)

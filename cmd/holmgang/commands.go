@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,13 +28,14 @@ type command struct {
 	summary         string
 	about           string
 	examples        []string
+	playsStrategies bool
 
 	// setup declares the command's flags and returns its action.
 	setup func(*call) func(context.Context) error
 }
 
 func commands() []command {
-	return []command{listCommand, paramsCommand, initCommand, runCommand, replayCommand}
+	return []command{listCommand, paramsCommand, initCommand, runCommand, replayCommand, oddsCommand, solveCommand}
 }
 
 // run carries out a command line and returns the exit status.
@@ -86,7 +88,7 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 }
 
 func (cmd command) execute(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	c := &call{name: cmd.name, flags: pflag.NewFlagSet(cmd.name, pflag.ContinueOnError), stdout: stdout, stderr: stderr}
+	c := &call{playsStrategies: cmd.playsStrategies, name: cmd.name, flags: pflag.NewFlagSet(cmd.name, pflag.ContinueOnError), stdout: stdout, stderr: stderr}
 	c.flags.SortFlags = false
 	c.flags.SetOutput(io.Discard)
 	action := cmd.setup(c)
@@ -101,7 +103,7 @@ func (cmd command) execute(ctx context.Context, args []string, stdout, stderr io
 			cmd.name, cmd.arguments, cmd.about, flags, strings.Join(cmd.examples, "\n  "))
 		return err
 	}
-	return action(ctx)
+	return cmp.Or(action(ctx), ctx.Err())
 }
 
 func overview() string {

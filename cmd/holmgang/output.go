@@ -2,13 +2,16 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/term"
 
 	"example.com/holmgang/reports"
+	"example.com/holmgang/rules/param"
 )
 
 // terminalWidth returns the columns of w, or 0 if it is no terminal.
@@ -47,6 +50,9 @@ func (c *call) emitTo(dir string, r *reports.Report) error {
 	// Saving comes first: a closed pipe on stdout ends the program.
 	var saveErr error
 	if dir != "" {
+		if old := reports.Saved(dir); old != "" && old != c.name {
+			c.warn(fmt.Sprintf("this replaces a result of %s in %s", strings.Trim(param.Quote(old), `"`), dir))
+		}
 		saveErr = r.Save(dir)
 	}
 	width := terminalWidth(c.stdout)

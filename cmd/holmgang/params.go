@@ -34,7 +34,7 @@ reading of an unclear text) or assumption (our guess).`,
 				return err
 			}
 			if *assumptions {
-				result.Params = slices.DeleteFunc(slices.Clone(result.Params), func(p param.Param) bool { return p.Basis == param.Source })
+				result.Params = slices.DeleteFunc(slices.Clone(result.Params), func(p param.Param) bool { return !p.Basis.Ours() })
 			}
 			return c.emit(reports.Params(result))
 		}

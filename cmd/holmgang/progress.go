@@ -12,10 +12,12 @@ import (
 
 // A meter shows progress on a terminal, once the work has proved to be long.
 type meter struct {
-	to    io.Writer // nil to show nothing
-	began time.Time
-	drawn time.Time
-	bar   *progressbar.ProgressBar
+	to        io.Writer // nil to show nothing
+	began     time.Time
+	drawn     time.Time
+	task      string
+	taskBegan time.Time
+	bar       *progressbar.ProgressBar
 }
 
 const patience, frame = 700 * time.Millisecond, 100 * time.Millisecond
@@ -23,17 +25,18 @@ const patience, frame = 700 * time.Millisecond, 100 * time.Millisecond
 // start returns the options of an experiment and the meter that watches it.
 func (c *call) start() (experiments.Options, *meter) {
 	m := &meter{began: time.Now()}
-	opts := experiments.Options{Workers: int(c.workers)}
 	if !c.quiet && terminalWidth(c.stderr) > 0 {
-		m.to, opts.Progress = c.stderr, m.update
+		m.to = c.stderr
 	}
-	return opts, m
+	return experiments.Options{Workers: int(c.workers), Progress: m.update}, m
 }
 
 // update draws the bar. A failure to draw does not stop the work.
-func (m *meter) update(done, expected int64) {
-	elapsed := time.Since(m.began)
-	if elapsed < patience || time.Since(m.drawn) < frame || done == 0 {
+func (m *meter) update(task string, done, expected int64) {
+	if task != m.task {
+		m.task, m.taskBegan = task, time.Now()
+	}
+	if m.to == nil || time.Since(m.began) < patience || time.Since(m.drawn) < frame || done <= 0 {
 		return
 	}
 	m.drawn = time.Now()
@@ -43,9 +46,13 @@ func (m *meter) update(done, expected int64) {
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionClearOnFinish())
 	}
-	left := time.Duration(min(float64(elapsed)*float64(expected-done)/float64(done), 1e18))
-	m.bar.Describe(fmt.Sprintf("%s a second, %s left", m.rate(done), left.Round(time.Second)))
-	_ = m.bar.Set64(min(steps-1, done*steps/expected))
+	share := min(1, float64(done)/float64(expected))
+	if task == experiments.Playing {
+		task = m.rate(done) + " a second"
+	}
+	left := time.Duration(min(float64(time.Since(m.taskBegan))*(1-share)/share, 1e18))
+	_ = m.bar.Set(min(steps-1, int(share*steps)))
+	m.bar.Describe(fmt.Sprintf("%s, %s left", task, left.Round(time.Second)))
 }
 
 func (m *meter) stop() {
@@ -56,7 +63,7 @@ func (m *meter) stop() {
 
 // rate returns the work done a second, as 8.1M or 350k.
 func (m *meter) rate(done int64) string {
-	switch rate := float64(done) / max(time.Since(m.began).Seconds(), 1e-6); {
+	switch rate := float64(done) / max(time.Since(m.taskBegan).Seconds(), 1e-3); {
 	case rate >= 1e6:
 		return fmt.Sprintf("%.1fM", rate/1e6)
 	case rate >= 1e4:
@@ -67,5 +74,9 @@ func (m *meter) rate(done int64) string {
 }
 
 func (m *meter) speed(trials int64) string {
-	return fmt.Sprintf("Played in %.2f s: %s trials a second.", time.Since(m.began).Seconds(), m.rate(trials))
+	return fmt.Sprintf("Done in %.2f s, at %s trials a second.", time.Since(m.began).Seconds(), m.rate(trials))
+}
+
+func (m *meter) took() string {
+	return fmt.Sprintf("Done in %.2f s.", time.Since(m.began).Seconds())
 }

@@ -17,6 +17,7 @@ names a typical, the shortest and the longest of its trials.`,
 		"holmgang replay troll/duel --trial 7",
 		"holmgang replay troll/duel --set a.armour=mail --seed 2 --trial 0 --format json",
 	},
+	playsStrategies: true,
 	setup: func(c *call) func(context.Context) error {
 		var trial int64
 		c.flags.Var(once("K", &trial, func(text string) (int64, error) { return param.ParseWhole(text, 0, experiments.MaxTrials-1) }),
@@ -33,8 +34,9 @@ names a typical, the shortest and the longest of its trials.`,
 			if c.flags.Changed("trials") && !c.flags.Changed("trial") {
 				c.warn("--trials does not pick a game, so this is trial 0; did you mean --trial?")
 			}
-			result, err := experiments.Replay(ctx, study, trial)
-			if err != nil {
+			opts, meter := c.start()
+			result, err := experiments.Replay(ctx, study, trial, opts)
+			if meter.stop(); err != nil {
 				return err
 			}
 			return c.emit(reports.Replay(result))

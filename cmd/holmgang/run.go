@@ -19,6 +19,7 @@ finished, marked as partial.`,
 		"holmgang run troll/duel --set b.rank=karl --precision 0.2%",
 		"holmgang run troll/exchange --set a.strategy=swing:2,cut:1/parry --format csv",
 	},
+	playsStrategies: true,
 	setup: func(c *call) func(context.Context) error {
 		c.setFlag()
 		c.samplingFlags()

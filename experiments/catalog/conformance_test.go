@@ -19,6 +19,7 @@ import (
 	"example.com/holmgang/experiments/catalog"
 	"example.com/holmgang/reports"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/sim"
@@ -29,19 +30,22 @@ var update = flag.Bool("update", false, "record the playthroughs anew")
 // A fixture is what the conformance kit needs to know about a scenario.
 type fixture struct {
 	busy    string   // settings that bring many rules into play
+	players []string // settings with strategies that take another path through the code
 	mirrors []string // settings under which neither side has an edge
 }
 
 // fixtures has an entry for every scenario in the catalog.
 var fixtures = map[string]fixture{
 	"troll/duel": {
-		busy: "a.armour=mail a.helmet=leather a.shields=2 a.weapon=spear a.spare_weapons=1 b.rank=karl b.weapon=two-handed b.berserker=yes",
+		busy:    "a.armour=mail a.helmet=leather a.shields=2 a.weapon=spear a.spare_weapons=1 b.rank=karl b.weapon=two-handed b.berserker=yes",
+		players: []string{"a.strategy=optimal b.strategy=taunter b.cards=1 a.cards=2 a.wounds=1", "a.strategy=cautious b.strategy=reckless b.helmet=metal max_turns=4"},
 		mirrors: []string{
-			"", "initiative=coin a.rank=karl b.rank=karl a.armour=leather b.armour=leather a.weapon=two-handed b.weapon=two-handed",
+			"initiative=coin a.strategy=optimal b.strategy=optimal", "", "initiative=coin a.rank=karl b.rank=karl a.armour=leather b.armour=leather a.weapon=two-handed b.weapon=two-handed",
 		},
 	},
 	"troll/exchange": {
-		busy: "a.strategy=random a.wounds=2 b.armour=mail b.supporters=1",
+		busy:    "a.strategy=random a.wounds=2 b.armour=mail b.supporters=1",
+		players: []string{"a.strategy=taunter b.strategy=optimal b.wounds=1"},
 		// The attacker's only edge is in the cards and in breaking his weapon.
 		mirrors: []string{"a.strategy=cut/counter b.strategy=cut/counter matrix.cut.counter.attack=1"},
 	},
@@ -69,6 +73,7 @@ func TestConformance(t *testing.T) {
 			"any settings":                   subject.anySettings,
 			"the starter reads back":         subject.starterReadsBack,
 			"mirror matches are even":        subject.mirrorsAreEven,
+			"sampled equals exact":           subject.sampledEqualsExact,
 			"recorded playthrough":           subject.recorded,
 		} {
 			t.Run(scenario.Name+"/"+name, func(t *testing.T) { check(subject{scenario, f}, t) })
@@ -87,6 +92,8 @@ func must[T any](value T, err error) func(rapid.TB) T {
 	}
 }
 
+func (s subject) lineUps() []string { return append([]string{"", s.busy}, s.players...) }
+
 func (s subject) study(settings string) experiments.Study {
 	study := experiments.NewStudy(s.Scenario)
 	for pair := range strings.FieldsSeq(settings) {
@@ -98,7 +105,7 @@ func (s subject) study(settings string) experiments.Study {
 
 func model(t rapid.TB, study experiments.Study) rules.Model {
 	t.Helper()
-	return must(must(study.Scenario.Configure(study.Set))(t).Build(context.Background()))(t)
+	return must(must(study.Scenario.Configure(study.Set))(t).Build(context.Background(), rules.Options{}))(t)
 }
 
 func run(t *testing.T, study experiments.Study, trials int64, workers int) *experiments.RunResult {
@@ -141,11 +148,13 @@ func (s subject) sameAtAnyWorkerCount(t *testing.T) {
 }
 
 func (s subject) reusedEqualsFresh(t *testing.T) {
-	m := model(t, s.study(s.busy))
-	reused := m.NewGame()
-	for trial := range s.few() / 10 {
-		if diff := cmp.Diff(play(m.NewGame(), trial), play(reused, trial)); diff != "" {
-			t.Fatalf("trial %d:\n%s", trial, diff)
+	for _, settings := range s.lineUps() {
+		m := model(t, s.study(settings))
+		reused := m.NewGame()
+		for trial := range s.few() / 10 {
+			if diff := cmp.Diff(play(m.NewGame(), trial), play(reused, trial)); diff != "" {
+				t.Fatalf("%q, trial %d:\n%s", settings, trial, diff)
+			}
 		}
 	}
 }
@@ -172,22 +181,23 @@ func checkReplays(t rapid.TB, m rules.Model, trials int64) {
 }
 
 func (s subject) replayEqualsBatch(t *testing.T) {
+	for _, settings := range s.lineUps() {
+		checkReplays(t, model(t, s.study(settings)), s.few()/100)
+	}
 	study := s.study(s.busy)
-	checkReplays(t, model(t, study), s.few()/50)
-
 	result := run(t, study, s.few(), 0)
 	spread, _ := result.Metrics.Get(result.Replays.Metric)
 	for trial, value := range map[int64]experiments.Number{
 		result.Replays.Typical: spread.Quantiles.P50, result.Replays.Shortest: spread.Min, result.Replays.Longest: spread.Max,
 	} {
-		if got, _ := must(experiments.Replay(t.Context(), study, trial))(t).Metrics.Get(result.Replays.Metric); got != value {
+		if got, _ := must(experiments.Replay(t.Context(), study, trial, experiments.Options{}))(t).Metrics.Get(result.Replays.Metric); got != value {
 			t.Errorf("trial %d is named for %s = %v, but has %v", trial, result.Replays.Metric, value, got)
 		}
 	}
 }
 
 func (s subject) noAllocations(t *testing.T) {
-	for _, settings := range []string{"", s.busy} {
+	for _, settings := range s.lineUps() {
 		game, d := model(t, s.study(settings)).NewGame(), new(dice.Source)
 		// AllocsPerRun rounds down, so one run holds all the trials. They are new
 		// ones, as the warm-up run would hide a cache that fills.
@@ -275,14 +285,50 @@ func (s subject) mirrorsAreEven(t *testing.T) {
 	}
 }
 
+func (s subject) sampledEqualsExact(t *testing.T) {
+	for _, settings := range s.lineUps() {
+		study := s.study(settings)
+		if _, solvable := model(t, study).(chain.Model); !solvable {
+			t.Skip("it has no exact odds")
+		}
+		odds, sample := must(experiments.Odds(t.Context(), study, experiments.Options{}))(t), run(t, study, s.Trials, 0)
+		n := experiments.Number(sample.Trials)
+		sameRate := func(name string, count, p experiments.Number) {
+			// The 4 allows for the skew of a count that is expected to be near 0.
+			if math.Abs(float64(count-n*p)) > standardErrors*math.Sqrt(math.Abs(float64(n*p*(1-p))))+4 {
+				t.Errorf("%q: %s came up %v times, but has a chance of %v", settings, name, count, p)
+			}
+		}
+		for i, o := range odds.Outcomes {
+			sameRate(o.Name, experiments.Number(sample.Outcomes[i].Value.Count), o.Value.Rate)
+		}
+		if len(odds.Metrics)+len(odds.SampledOnly) != len(sample.Metrics) {
+			t.Errorf("%q: a metric is neither exact nor listed as sampled only", settings)
+		}
+		for _, m := range odds.Metrics {
+			got, _ := sample.Metrics.Get(m.Name)
+			if math.Abs(float64(got.Mean-m.Value.Mean)) > standardErrors*float64(got.SD)/math.Sqrt(float64(n))+1e-6 {
+				t.Errorf("%q: %s has a mean of %v, but exactly %v", settings, m.Name, got.Mean, m.Value.Mean)
+			}
+			counts := map[experiments.Number]experiments.Number{}
+			for _, bin := range got.Histogram {
+				counts[bin[0]] = bin[1]
+			}
+			for _, bin := range m.Value.Histogram {
+				sameRate(fmt.Sprint(m.Name, "=", bin[0]), counts[bin[0]], bin[1])
+			}
+		}
+	}
+}
+
 // recorded tells a refactoring from a change of the rules or the sampler.
 func (s subject) recorded(t *testing.T) {
 	var got strings.Builder
-	for _, settings := range []string{"", s.busy} {
+	for _, settings := range s.lineUps() {
 		study := s.study(settings)
 		result := run(t, study, s.few(), 0)
 		fmt.Fprintf(&got, "sampler %d, %d trials, digest %s\n\n", result.Sampler, result.Trials, result.Digest)
-		got.WriteString(printed(t, reports.Replay(must(experiments.Replay(t.Context(), study, result.Replays.Typical))(t)), reports.Table) + "\n")
+		got.WriteString(printed(t, reports.Replay(must(experiments.Replay(t.Context(), study, result.Replays.Typical, experiments.Options{}))(t)), reports.Table) + "\n")
 	}
 	path := filepath.Join("testdata", strings.ReplaceAll(s.Name, "/", "-")+".txt")
 	if *update {

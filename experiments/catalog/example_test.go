@@ -37,7 +37,7 @@ func Example_pool() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	model, err := setup.Build(context.Background())
+	model, err := setup.Build(context.Background(), experiments.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

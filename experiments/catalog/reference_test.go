@@ -65,3 +65,31 @@ func TestReferencesBySampling(t *testing.T) {
 		}
 	})
 }
+
+const exactly = 1e-6
+
+func TestReferencesExactly(t *testing.T) {
+	eachReference(t, "odds", func(t *testing.T, r reference, study experiments.Study) {
+		odds := must(experiments.Odds(t.Context(), study, experiments.Options{}))(t)
+		for name, p := range r.Outcomes {
+			// The references have seven decimals.
+			if got, ok := odds.Outcomes.Get(name); !ok || math.Abs(float64(got.Rate)-p) > float64(odds.Error)+5e-8 || odds.Error > 1e-7 {
+				t.Errorf("outcome %s: %v ± %v, want %v", name, got.Rate, odds.Error, p)
+			}
+		}
+		for name, mean := range r.Metrics {
+			if got, ok := odds.Metrics.Get(name); !ok || math.Abs(float64(got.Mean)-mean) > exactly {
+				t.Errorf("metric %s: %v, want %v", name, got.Mean, mean)
+			}
+		}
+	})
+	eachReference(t, "solve", func(t *testing.T, r reference, study experiments.Study) {
+		if study.Goal = r.Goal; r.Fix != "" {
+			study.Fix = must(experiments.ParseSide(r.Fix))(t)
+		}
+		got := must(experiments.Solve(t.Context(), study, experiments.Crib{}, experiments.Options{}))(t)
+		if !(math.Abs(float64(got.Value)-r.Value) < exactly && got.Exploitability < exactly) {
+			t.Errorf("value %v with an exploitability of %v, want %v", got.Value, got.Exploitability, r.Value)
+		}
+	})
+}

@@ -174,6 +174,15 @@ func TestTableInvertsTheDistribution(t *testing.T) {
 	})
 }
 
+func TestWeightedDrawsAsATableWould(t *testing.T) {
+	weights := []uint32{0, 1, 0, 3, 0}
+	for word, want := range map[uint32]int{0: 1, 1<<30 - 1: 1, 1 << 30: 3, math.MaxUint32: 3} {
+		if got := dice.Weighted(weights, word); got != want {
+			t.Errorf("word %d draws %d, want %d", word, got, want)
+		}
+	}
+}
+
 func TestSeedsTrialsAndStreamsShareNoDice(t *testing.T) {
 	seen := map[[2]uint32]bool{}
 	for seed := range uint64(3) {

@@ -61,3 +61,20 @@ func (t *Table[T]) Draw(word uint32) *T {
 
 // Odds returns the unrounded odds. The caller must not change them.
 func (t *Table[T]) Odds() Odds[T] { return t.odds }
+
+// Weighted returns an index into weights for a word from [Source.Words], as a
+// Table of them would. They must add up to between 1 and 2^32.
+func Weighted(weights []uint32, word uint32) int {
+	var total uint64
+	for _, w := range weights {
+		total += uint64(w)
+	}
+	// Counting the sums that the word has passed takes no branch to guess.
+	target, sum, index := uint64(word)*total>>32, uint64(0), 0
+	for _, w := range weights {
+		if sum += uint64(w); sum <= target {
+			index++
+		}
+	}
+	return index
+}

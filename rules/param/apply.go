@@ -20,7 +20,7 @@ const mostFaults = 10
 func Apply[T any](config *T, settings []Setting) (*Sheet, error) {
 	a := &applier{
 		config:  reflect.ValueOf(config).Elem(),
-		sheet:   &Sheet{origins: map[string]Setting{}},
+		sheet:   &Sheet{Files: map[string]string{}, origins: map[string]Setting{}},
 		winners: map[string]given{},
 		likes:   map[string]string{},
 		removed: map[string]given{},
@@ -86,6 +86,9 @@ func (a *applier) check(g given) error {
 	}
 	if n.kind != leaf {
 		if strings.TrimSpace(g.Value) == "" {
+			if n.kind == entry && a.leader(n.parent) != nil {
+				return fmt.Errorf("%s has no value: write null to remove it, or set its parameters", n.path)
+			}
 			return nil
 		}
 		first := a.tree.nodes[slices.IndexFunc(a.tree.nodes, func(m *node) bool {
@@ -145,6 +148,9 @@ func (a *applier) assign() error {
 		}
 		p := n.describe()
 		p.Default = unset
+		if slices.ContainsFunc(n.within, func(e *node) bool { return a.likes[e.leaderKey()] != "" }) {
+			p.Basis = Added
+		}
 		n.changed = n.changed || p.Value != unset
 		a.sheet.Params = append(a.sheet.Params, p)
 	}

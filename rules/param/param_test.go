@@ -108,6 +108,7 @@ func TestFaults(t *testing.T) {
 		"rows.<b>.like=lo":                  `cannot be a name`,
 		"rows.m.like=hi|rows.n.like=hi":     `f.yaml:2: rows: it holds at most 3 entries`,
 		"columns.x=null":                    `columns needs at least 1`,
+		"rows.hi=":                          `write null to remove it`,
 		"rows.hii=null":                     `did you mean "hi"?`,
 		"grid.hi.x=null":                    `grid.hi.x is a group`,
 		"grid.hi.x.cost=1|rows.hi=null":     `grid.hi.x.cost cannot be set: rows.hi is removed`,

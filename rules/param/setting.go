@@ -49,7 +49,11 @@ const (
 	Source     Basis = "source"     // the game's text says so
 	Ruling     Basis = "ruling"     // the text is unclear, and this is our reading
 	Assumption Basis = "assumption" // the text is silent, and we made this up
+	Added      Basis = "added"      // it belongs to an entry that the user added
 )
+
+// Ours reports whether the default is a ruling or an assumption.
+func (b Basis) Ours() bool { return b == Ruling || b == Assumption }
 
 // A Choice is an integer type whose values have names, from 0 up.
 type Choice interface{ Names() []string }

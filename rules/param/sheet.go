@@ -32,6 +32,12 @@ type Sheet struct {
 	// Warnings tell of settings that are allowed but have no effect.
 	Warnings []string
 
+	// Unplayed tells of settings that have no effect under the strategies in force.
+	Unplayed []string
+
+	// Files holds a hash of each file that a parameter names, by the parameter's path.
+	Files map[string]string
+
 	entries []Change           // added and removed
 	origins map[string]Setting // by path
 }

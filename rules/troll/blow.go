@@ -95,7 +95,7 @@ func (r *melee) armourTakes(v *victim, p place, damage int) int {
 	}
 	if damage >= r.Protection.RuinedOn {
 		*whole = false
-		v.tell(evRuined, int(p))
+		v.tell(evRuined)
 	}
 	return when(*whole || r.Protection.RuinedCounts, takes)
 }

@@ -69,6 +69,12 @@ func defaultCards() ([]attackCard, []defenceCard, []matrixRow) {
 	return attacks, defences, matrix
 }
 
+// cardsHeld returns the cards that a and b pick from on a mover's turn.
+func (r *melee) cardsHeld(mover int) [2][]Card {
+	cards := r.cards()
+	return byMover(mover, [2][]Card{cards.Attacks, cards.Defences})
+}
+
 func (r *melee) cards() Cards {
 	var cards Cards
 	for _, c := range r.Attacks {

@@ -196,6 +196,11 @@ func (r *melee) judge(t terms, natural scores, sides [2]rules.Side, trace *rules
 	case force[defender] > 0:
 		v.result = defenderHits
 	}
+	for role := range s {
+		if s[role] != natural[role] || (force[role] > 0 && t.force[role] > 0) {
+			trace.Add(evTwoHanded, sides[role], t.score[role], t.force[role])
+		}
+	}
 	trace.Add(evScores, sides[attacker], s[attacker], s[defender], int(v.result), force[attacker], force[defender])
 
 	v.ordeals[attacker] = ordeal{

@@ -66,7 +66,7 @@ func (f *fight) packVerdict(mover int, v verdict) clash {
 	return c
 }
 
-// pickCards returns the attack and the defence card.
+// pickCards returns the attack and the defence card of steady strategies.
 func (f *fight) pickCards(mover int, d *dice.Source) [2]int {
 	return [2]int{f.cast[mover].Attack.pick(d), f.cast[1-mover].Defence.pick(d)}
 }
@@ -84,9 +84,12 @@ type hearing struct {
 	terms
 }
 
-func (j *judge) odds(ctx context.Context, b bout) dice.Odds[verdict] {
-	var h hearing
+func (j *judge) hear(b bout) (h hearing) {
 	h.throw, h.terms = j.rules.prepare(b, nil)
+	return h
+}
+
+func (j *judge) odds(ctx context.Context, h hearing) dice.Odds[verdict] {
 	odds := j.known[h]
 	if odds == nil && j.err == nil {
 		var scored dice.Odds[scores]
@@ -97,12 +100,15 @@ func (j *judge) odds(ctx context.Context, b bout) dice.Odds[verdict] {
 	return odds
 }
 
-func (f *fight) addClashes(ctx context.Context) error {
+func (f *fight) addClashes(ctx context.Context, everyCard bool) error {
 	j := &judge{rules: f.rules, scorer: f.rules.newScorer(), known: map[hearing]dice.Odds[verdict]{}}
+	if everyCard {
+		return f.addClashesByCards(ctx, j)
+	}
 	f.clashes = make([]*dice.Table[clash], openings)
 	for _, o := range f.openings() {
 		cards := dice.Enumerate(func(d *dice.Source) [2]int { return f.pickCards(int(o.mover), d) })
-		verdicts := dice.Chain(cards, func(c [2]int) dice.Odds[verdict] { return j.odds(ctx, o.bout(c)) })
+		verdicts := dice.Chain(cards, func(c [2]int) dice.Odds[verdict] { return j.odds(ctx, j.hear(o.bout(c))) })
 		if err := cmp.Or(j.err, ctx.Err()); err != nil {
 			return err
 		}
@@ -110,6 +116,29 @@ func (f *fight) addClashes(ctx context.Context) error {
 	}
 	return nil
 }
+
+func (f *fight) addClashesByCards(ctx context.Context, j *judge) error {
+	f.byCards = make([][]*dice.Table[clash], openings)
+	known := [2]map[hearing]*dice.Table[clash]{{}, {}}
+	for _, o := range f.openings() {
+		held := f.rules.cardsHeld(int(o.mover))
+		for cell := range len(held[0]) * len(held[1]) {
+			h := j.hear(o.bout(byMover(int(o.mover), [2]int{cell / len(held[1]), cell % len(held[1])})))
+			if known[o.mover][h] == nil {
+				verdicts := slices.Clone(j.odds(ctx, h))
+				if err := cmp.Or(j.err, ctx.Err()); err != nil {
+					return err
+				}
+				known[o.mover][h] = f.clashTable(int(o.mover), verdicts)
+			}
+			f.byCards[o.index()] = append(f.byCards[o.index()], known[o.mover][h])
+		}
+	}
+	return nil
+}
+
+// byMover turns a pair by role into a pair by man, and back.
+func byMover[T any](mover int, pair [2]T) [2]T { return [2]T{pair[mover], pair[1-mover]} }
 
 func (f *fight) clashTable(mover int, verdicts dice.Odds[verdict]) *dice.Table[clash] {
 	slices.SortStableFunc(verdicts, func(x, y dice.Chance[verdict]) int { return x.Value.advantage() - y.Value.advantage() })

@@ -39,7 +39,7 @@ func (harm) Names() []string {
 func (h harm) down() bool { return h >= grave }
 
 type damageRules struct {
-	Die   dice.Expr   `param:"die" range:"0..24" doc:"the damage die, which adds to a blow's force"`
+	Die   dice.Expr   `param:"die" range:"-24..24" doc:"the damage die, which adds to a blow's force; see also shield.smashed_on and protection.ruined_on"`
 	Table []damageRow `param:""`
 }
 

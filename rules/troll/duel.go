@@ -1,7 +1,6 @@
 package troll
 
 import (
-	"context"
 	"slices"
 
 	"example.com/holmgang/rules"
@@ -31,6 +30,13 @@ const (
 	duelMetrics = 10
 )
 
+func countFallen(metrics *[duelMetrics]int32, a, b harm) {
+	var fell [greatBlow + 1]int32
+	fell[a]++
+	fell[b]++
+	metrics[fellMetrics], metrics[fellMetrics+1], metrics[fellMetrics+2] = fell[grave], fell[killed], fell[greatBlow]
+}
+
 var duelSchema = rules.Schema{
 	Endings: []rules.Ending{
 		aStands:    {Name: "a", Meaning: "a is left standing", Winner: rules.A},
@@ -59,17 +65,14 @@ type duelModel struct {
 	dead              [greatBlow + 1]int // 1 for the harms that kill
 }
 
-func newDuel(ctx context.Context, r *duelRules, cast [2]Strategy) (rules.Model, error) {
-	f, err := newFight(ctx, &r.Melee, r, cast)
-	if err != nil {
-		return nil, err
-	}
+func newDuel(f *fight) *duelModel {
+	r := f.duel
 	table := func(e dice.Expr) *dice.Table[int] {
 		return dice.NewTable(dice.Enumerate(func(d *dice.Source) int { return d.Roll(e) }))
 	}
 	m := &duelModel{fight: f, unscathed: table(r.Closing.Unscathed), killed: table(r.Closing.Killed)}
 	m.dead[killed], m.dead[greatBlow] = 1, when(r.Closing.GreatBlowKills, 1)
-	return m, nil
+	return m
 }
 
 func (*duelModel) Schema() *rules.Schema { return &duelSchema }
@@ -90,7 +93,6 @@ func (g *duelGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 		trace.Add(evEnd, rules.Nobody, ending, turns)
 	}
 	g.metrics[turnsMetric] = int32(turns)
-	var fell [greatBlow + 1]int32
 	for i := range g.men {
 		man := &g.men[i]
 		bonus := *g.model.unscathed.Draw(words[i]) * when(ending == aStands+i, 1) * when(man.wounds == 0, 1)
@@ -101,8 +103,7 @@ func (g *duelGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 		g.metrics[rpPair+i] = int32(man.rp)
 		g.metrics[woundsPair+i] = int32(man.wounds)
 		g.metrics[scorePair+i] = int32(man.rp + 2*(bonus-loss))
-		fell[man.harm]++
 	}
-	g.metrics[fellMetrics], g.metrics[fellMetrics+1], g.metrics[fellMetrics+2] = fell[grave], fell[killed], fell[greatBlow]
+	countFallen(&g.metrics, g.men[0].harm, g.men[1].harm)
 	return rules.Outcome{Ending: ending, Metrics: g.metrics[:duelMetrics]}
 }

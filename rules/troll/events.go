@@ -15,6 +15,8 @@ const (
 	evCards     // attack, defence
 	evExtraDice // for berserk, high ground, supporters, a karl, two hands, a stun
 	evRoll      // the pool, in two halves
+	evOwes      // for wounds, shield, weapon
+	evTwoHanded // what it adds to score, to force
 	evHolds     // re-rolls
 	evReroll    // option, old face, new face
 	evStops     // re-rolls left
@@ -23,9 +25,9 @@ const (
 	evBlow      // place, damage die
 	evSmashed   // shields left
 	evHoldTest  // face, need
-	evRuined    // place
-	evHarm      // force, damage die, shield, armour, harm, RP halves
-	evDropTest  // face, need
+	evRuined
+	evHarm     // force, damage die, shield, armour, harm, RP halves
+	evDropTest // face, need
 	evSpare
 	evAccident // face, accident, RP, grip before
 	evRecovers

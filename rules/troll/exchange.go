@@ -1,7 +1,6 @@
 package troll
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -41,14 +40,6 @@ var exchangeSchema = rules.Schema{
 
 type exchangeModel struct{ *fight }
 
-func newExchange(ctx context.Context, r *melee, cast [2]Strategy) (rules.Model, error) {
-	f, err := newFight(ctx, r, nil, cast)
-	if err != nil {
-		return nil, err
-	}
-	return exchangeModel{f}, nil
-}
-
 func (exchangeModel) Schema() *rules.Schema { return &exchangeSchema }
 
 func (m exchangeModel) NewGame() rules.Game { return &exchangeGame{ring{fight: m.fight}} }
@@ -57,10 +48,17 @@ type exchangeGame struct{ ring }
 
 func (g *exchangeGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 	g.play(d, trace)
-	for i, man := range g.men {
-		g.metrics[i] = int32(man.rp)
-		g.metrics[2+i] = int32(when(man.harm.down(), 1))
-		g.metrics[4+i] = int32(man.wounds)
+	exchangeMetrics(g.metrics[:], g.men)
+	return rules.Outcome{Ending: int(g.result), Metrics: g.metrics[:len(exchangeSchema.Metrics)]}
+}
+
+// The places of an exchange's pairs of metrics.
+const exchangeRP, exchangeDown, exchangeWounds = 0, 2, 4
+
+func exchangeMetrics(into []int32, men [2]combatant) {
+	for i, man := range men {
+		into[exchangeRP+i] = int32(man.rp)
+		into[exchangeDown+i] = int32(when(man.harm.down(), 1))
+		into[exchangeWounds+i] = int32(man.wounds)
 	}
-	return rules.Outcome{Ending: int(g.result), Metrics: g.metrics[:6]}
 }

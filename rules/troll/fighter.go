@@ -51,7 +51,7 @@ type fighter struct {
 	Supporters  int    `param:"supporters" range:"0..3" doc:"friends who support him with dice"`
 	Wounds      int    `param:"wounds" range:"0..6" doc:"wound points that he starts with"`
 	Cards       int    `param:"cards" range:"1..3" doc:"his cards in a duel's activation deck"`
-	Strategy    string `param:"strategy" range:"random, earnest, or a mix such as swing:2,cut:1/parry" basis:"assumption" doc:"how he picks his cards"`
+	Strategy    string `param:"strategy" range:"a name such as earnest or optimal, a mix such as swing:2,cut:1/parry, or a .star file" basis:"assumption" doc:"how he picks his cards"`
 }
 
 // Default has a hero choose his cards, and lesser men draw theirs.

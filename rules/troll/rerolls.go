@@ -34,18 +34,16 @@ func (rerollReach) Names() []string { return []string{"either", "foe", "own"} }
 
 // owes returns the re-rolls that a man owes, but for wounds taken in this fight.
 func (r *melee) owes(f *fighter, c condition) int {
-	owed := f.Wounds
+	shield, weapon := r.owesForKit(f, c)
+	return f.Wounds + shield + weapon
+}
+
+func (r *melee) owesForKit(f *fighter, c condition) (shield, weapon int) {
 	missed := f.fresh().shields > 0 || r.Rerolls.Shieldless == anyoneShieldless
 	if f.Weapon == twoHanded {
 		missed = r.TwoHanded.OwesShield
 	}
-	if c.shields == 0 && missed {
-		owed += r.Rerolls.NoShield
-	}
-	if c.grip != inHand {
-		owed += r.Rerolls.NoWeapon
-	}
-	return owed
+	return when(c.shields == 0 && missed, r.Rerolls.NoShield), when(c.grip != inHand, r.Rerolls.NoWeapon)
 }
 
 // held returns a man's re-rolls, or his foe's as a negative number.
@@ -170,9 +168,6 @@ func (p *planner) roll(t throw, sides [2]rules.Side, d *dice.Source, trace *rule
 	}
 	holder, count := t.holder()
 	h := hands{pools[holder], pools[1-holder], count}
-	if count > 0 {
-		trace.Add(evHolds, sides[holder], count)
-	}
 	for h.left > 0 {
 		o := p.plan(h).option
 		if o == stop {

@@ -15,11 +15,12 @@ type reteller struct {
 	dice    dice.Source
 	trace   *rules.Trace
 	planner *planner
+	wounds  [2]int // taken so far
 }
 
 // retell writes the events of the turns in log.
 func (f *fight) retell(log []record, d *dice.Source, trace *rules.Trace) {
-	r := &reteller{f, d.Stream(0), trace, f.rules.newPlanner()}
+	r := &reteller{fight: f, dice: d.Stream(retellStream), trace: trace, planner: f.rules.newPlanner()}
 	men, order := [2]*stance{f.stances[0][0], f.stances[1][0]}, f.orders[0]
 	for i, turn := range log {
 		r.turn(i+1, order, turn.turn)
@@ -29,7 +30,7 @@ func (f *fight) retell(log []record, d *dice.Source, trace *rules.Trace) {
 			men[mover] = turn.steps[mover].next
 			continue
 		}
-		r.exchange(turn.opening, men, turn.clash, turn.steps)
+		r.exchange(turn, men)
 		men = [2]*stance{turn.steps[0].next, turn.steps[1].next}
 	}
 }
@@ -48,22 +49,42 @@ func (r *reteller) turn(number int, order *turnOrder, t *turn) {
 	r.until(func() bool { return r.duel.nextTurn(order.left, &r.dice, r.trace) == draw{int(t.mover), t.next.left} })
 }
 
-// exchange retells an exchange. Its pairs are by man.
-func (r *reteller) exchange(o opening, men [2]*stance, drawn *clash, steps [2]*step) {
-	mover := int(o.mover)
+// exchange retells an exchange between men a and b.
+func (r *reteller) exchange(turn record, men [2]*stance) {
+	mover, drawn := int(turn.opening.mover), turn.clash
 	r.until(func() bool {
-		b := o.bout(r.pickCards(mover, &r.dice))
+		b := turn.opening.bout(byMover(mover, turn.cards))
+		if r.clashes != nil {
+			b.cards = r.pickCards(mover, &r.dice)
+		}
 		r.trace.Add(evCards, side(mover), b.cards[attacker], b.cards[defender])
 		th, t := r.rules.prepare(b, r.trace)
 		var s scores
 		if !t.idle {
+			r.debts(men, th, b)
 			s = r.planner.roll(th, b.sides(), &r.dice, r.trace)
 		}
 		return r.packVerdict(mover, r.rules.judge(t, s, b.sides(), r.trace)) == *drawn
 	})
 	for _, man := range [2]int{1 - mover, mover} {
-		r.ordeal(man, men[man], drawn.ordeals[man], steps[man])
+		r.ordeal(man, men[man], drawn.ordeals[man], turn.steps[man])
+		r.wounds[man] += int(turn.steps[man].wounds)
 	}
+}
+
+// debts tells who owes re-rolls for what, if anyone holds some.
+func (r *reteller) debts(men [2]*stance, th throw, b bout) {
+	holder, count := th.holder()
+	if count == 0 {
+		return
+	}
+	for man, s := range men {
+		shield, weapon := r.rules.owesForKit(r.rules.man(man), s.condition)
+		if wounds := r.rules.man(man).Wounds + r.wounds[man]; wounds+shield+weapon > 0 {
+			r.trace.Add(evOwes, side(man), wounds, shield, weapon)
+		}
+	}
+	r.trace.Add(evHolds, b.sides()[holder], count)
 }
 
 func (r *reteller) ordeal(man int, before *stance, ordeal uint8, drawn *step) {

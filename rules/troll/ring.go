@@ -2,6 +2,7 @@ package troll
 
 import (
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
 )
 
@@ -9,7 +10,9 @@ import (
 type ring struct {
 	*fight
 	men     [2]combatant
-	result  result // of the last exchange
+	result  result      // of the last exchange
+	cards   [2]int      // of the last exchange, if policies picked them
+	picks   dice.Source // their dice, a stream apart
 	metrics [duelMetrics]int32
 	_       [64]byte // keeps another worker's ring out of these cache lines
 }
@@ -24,12 +27,16 @@ type combatant struct {
 type record struct {
 	turn    *turn
 	opening opening
+	cards   [2]int   // by man, unless they are folded into the clash
 	clash   *clash   // nil if the turn went on searching
 	steps   [2]*step // by man
 }
 
 // play plays turns until a man is down or the limit is reached, and returns how many.
 func (g *ring) play(d *dice.Source, trace *rules.Trace) int {
+	if g.clashes == nil {
+		g.picks = d.Stream(picksStream)
+	}
 	if trace == nil {
 		return g.fightOut(d, nil)
 	}
@@ -39,8 +46,9 @@ func (g *ring) play(d *dice.Source, trace *rules.Trace) int {
 	return turns
 }
 
-// fightOut is the hot loop. It calls nothing and never swaps the men, which
-// keeps them in registers. Every turn draws the same four words, used or not, so
+// fightOut is the hot loop. With steady strategies it calls nothing, and it never
+// swaps the men, which keeps them in registers.
+// Every turn draws the same four words, used or not, so
 // each purpose of each man has a stream that stays in step with a variant's.
 func (g *ring) fightOut(d *dice.Source, log []record) (turns int) {
 	f := g.fight
@@ -69,10 +77,16 @@ func (g *ring) fightOut(d *dice.Source, log []record) (turns int) {
 		}
 
 		o := opening{t.mover, a.poise, b.poise, held(a.owes+g.men[0].wounds, b.owes+g.men[1].wounds, f.rules.Rerolls.Max)}
-		c := f.clashes[o.index()].Draw(clashWord)
+		var clashes *dice.Table[clash]
+		if f.clashes != nil {
+			clashes = f.clashes[o.index()]
+		} else {
+			clashes = g.pickByPolicy(o, chain.Spot{State: f.state(a, b), Lead: g.men[1].wounds - g.men[0].wounds, Phase: order.index, Mover: int(t.mover)})
+		}
+		c := clashes.Draw(clashWord)
 		onA, onB := a.fates[c.ordeals[0]].Draw(wordA), b.fates[c.ordeals[1]].Draw(wordB)
 		if log != nil {
-			log[turns-1] = record{t, o, c, [2]*step{onA, onB}}
+			log[turns-1] = record{t, o, g.cards, c, [2]*step{onA, onB}}
 		}
 		g.result = c.result
 		g.men[0].take(onA, c.rp[0], onB)
@@ -82,6 +96,17 @@ func (g *ring) fightOut(d *dice.Source, log []record) (turns int) {
 		}
 	}
 	return turns
+}
+
+// The streams of a trial, beside its own.
+const retellStream, picksStream = 0, 1
+
+// pickByPolicy picks both cards and returns the table of their clash.
+func (g *ring) pickByPolicy(o opening, spot chain.Spot) *dice.Table[clash] {
+	wordA, wordB := g.picks.Words()
+	mixA, mixB := g.policies[0].Mix(spot), g.policies[1].Mix(spot)
+	g.cards = [2]int{dice.Weighted(mixA, wordA), dice.Weighted(mixB, wordB)}
+	return g.byCards[o.index()][g.cards[0]*len(mixB)+g.cards[1]]
 }
 
 // take applies a man's own fate, and his RP from the cards and from the foe's fate.

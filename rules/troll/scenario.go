@@ -8,7 +8,7 @@ package troll
 
 import (
 	"context"
-	"fmt"
+	"path/filepath"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
@@ -27,16 +27,14 @@ func Duel(players Players) rules.Scenario {
 		Credit:     credit,
 		Trials:     1_000_000,
 		Strategies: players.Strategies(),
+		Goals:      []string{"win", "rp", "down"},
 		Configure: func(settings []param.Setting) (*rules.Setup, error) {
 			r := defaultDuel()
 			sheet, err := param.Apply(r, settings)
 			if err != nil {
 				return nil, err
 			}
-			r.warn(sheet)
-			return r.Melee.setup(sheet, players, func(ctx context.Context, cast [2]Strategy) (rules.Model, error) {
-				return newDuel(ctx, r, cast)
-			})
+			return r.Melee.setup(sheet, players, r)
 		},
 	}
 }
@@ -49,62 +47,51 @@ func Exchange(players Players) rules.Scenario {
 		Credit:     credit,
 		Trials:     1_000_000,
 		Strategies: players.Strategies(),
+		Goals:      []string{"down", "rp", "win"},
 		Configure: func(settings []param.Setting) (*rules.Setup, error) {
 			r := defaultMelee()
 			sheet, err := param.Apply(&r, settings)
 			if err != nil {
 				return nil, err
 			}
-			warnIdle(sheet, "a.cards", "an exchange has no activation deck")
-			warnIdle(sheet, "b.cards", "an exchange has no activation deck")
-			return r.setup(sheet, players, func(ctx context.Context, cast [2]Strategy) (rules.Model, error) {
-				return newExchange(ctx, &r, cast)
-			})
+			return r.setup(sheet, players, nil)
 		},
 	}
 }
 
-// setup reads the men's strategies and checks what no single range can.
-func (r *melee) setup(sheet *param.Sheet, players Players,
-	build func(context.Context, [2]Strategy) (rules.Model, error),
-) (*rules.Setup, error) {
+// setup reads the men's strategies, for a duel or else for one exchange.
+func (r *melee) setup(sheet *param.Sheet, players Players, duel *duelRules) (*rules.Setup, error) {
 	var cast [2]Strategy
 	for man := range cast {
 		f, prefix := r.man(man), side(man).String()+"."
-		strategy, err := players.Read(f.Strategy, r.cards())
+		origin, _ := sheet.Origin(prefix + "strategy")
+		strategy, err := players.Read(f.Strategy, filepath.Dir(origin.File), r.cards())
 		if err != nil {
 			return nil, sheet.Blame(prefix+"strategy", err)
 		}
 		cast[man] = strategy
 		sheet.Respell(prefix+"strategy", strategy.Name)
-		if f.Weapon == twoHanded && f.Shields > 0 {
-			warnIdle(sheet, prefix+"shields", "a two-handed weapon leaves no hand for a shield")
-		}
-		if f.Armour == noArmour {
-			warnIdle(sheet, prefix+"long_sleeves", "he wears no armour")
+		if strategy.Hash != "" {
+			sheet.Files[prefix+"strategy"] = strategy.Hash
 		}
 	}
+	r.warn(sheet, cast, duel)
 	return &rules.Setup{
 		Sheet: sheet,
-		Build: func(ctx context.Context) (rules.Model, error) { return build(ctx, cast) },
+		Build: func(ctx context.Context, opts rules.Options) (rules.Model, error) {
+			f, err := newFight(ctx, r, duel, cast, !cast[0].steady() || !cast[1].steady())
+			if err == nil {
+				err = f.addPolicies(ctx, opts)
+			}
+			switch {
+			case err != nil:
+				return nil, err
+			case duel == nil:
+				return exchangeModel{f}, nil
+			}
+			return newDuel(f), nil
+		},
 	}, nil
-}
-
-func (r *duelRules) warn(sheet *param.Sheet) {
-	if r.Initiative != byDeck {
-		for _, path := range []string{"a.cards", "b.cards", "jokers"} {
-			warnIdle(sheet, path, "the initiative is not by deck")
-		}
-	}
-}
-
-// warnIdle warns that path has no effect, if the user changed it.
-func warnIdle(sheet *param.Sheet, path, why string) {
-	for _, c := range sheet.Changes() {
-		if c.Path == path {
-			sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("%s=%s has no effect: %s", path, c.Value, why))
-		}
-	}
 }
 
 // side returns the side of man 0 or 1.

@@ -1,7 +1,10 @@
 package troll
 
 import (
+	"context"
+
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
 )
 
@@ -9,8 +12,9 @@ import (
 type Players interface {
 	// Strategies describes what may be typed.
 	Strategies() []rules.Strategy
-	// Read reads a strategy for a game with the given cards.
-	Read(text string, cards Cards) (Strategy, error)
+	// Read reads a strategy for a game with the given cards. A file that it names
+	// is relative to dir.
+	Read(text, dir string, cards Cards) (Strategy, error)
 }
 
 // MaxCards is the most attack cards, and the most defence cards, in a game.
@@ -38,8 +42,35 @@ func (m Mix) pick(d *dice.Source) int {
 	return d.Pick(weights[:])
 }
 
-// A Strategy picks a man's cards.
+// A Strategy picks a man's cards, in one of three ways.
 type Strategy struct {
-	Name            string // in its usual spelling
+	Name string // in its usual spelling
+	Hash string // of the file that it was read from, if any
+
+	// A steady strategy always plays these mixes.
 	Attack, Defence Mix
+
+	// A strategy that goes by what he sees gives a mix for each sight, before the first trial.
+	Consider func(context.Context, []Sight) ([]Mix, error)
+
+	// A solved strategy gives the policies of both sides.
+	Solve func(context.Context, *chain.Chain, rules.Options) ([2]chain.Policy, error)
+}
+
+func (s Strategy) steady() bool { return s.Consider == nil && s.Solve == nil }
+
+// A Sight is all that a man can see as he picks a card.
+type Sight struct {
+	Attacking bool
+	Me, Foe   View
+}
+
+// A View is a man as others see him.
+type View struct {
+	Rank           string
+	Armed          bool
+	Shields        int
+	Armour, Helmet string // "none" once ruined
+	Stunned        bool
+	Rerolls        int // those that he holds now
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
 )
 
@@ -11,13 +12,15 @@ import (
 // Each table lists its results from worst to best for one side, so that two
 // variants that draw the same word have like fortunes.
 type fight struct {
-	rules *melee
-	duel  *duelRules // nil for a single exchange
-	cast  [2]Strategy
+	rules    *melee
+	duel     *duelRules // nil for a single exchange
+	cast     [2]Strategy
+	policies [2]chain.Policy
 
-	turns   int                  // the limit
-	orders  []*turnOrder         // starting with the first
-	clashes []*dice.Table[clash] // by [opening.index]; the cards are folded in
+	turns   int                    // the limit
+	orders  []*turnOrder           // starting with the first
+	clashes []*dice.Table[clash]   // by [opening.index]; the cards are folded in
+	byCards [][]*dice.Table[clash] // by opening, then a's card and b's; set in place of clashes
 	ordeals []ordeal
 	stances [2][]*stance // each man's, starting with the one he is fresh in
 }
@@ -29,6 +32,7 @@ type stance struct {
 	busy   uint8               // 1<<man if he does not attack on his turn
 	fates  []*dice.Table[step] // by ordeal
 	search *dice.Table[step]   // nil if he attacks on his turn
+	index  int                 // in fight.stances
 	condition
 }
 
@@ -43,15 +47,17 @@ type step struct {
 }
 
 // newFight enumerates every stage that a duel can reach, or with a nil duel the
-// stages of one exchange.
-func newFight(ctx context.Context, r *melee, duel *duelRules, cast [2]Strategy) (*fight, error) {
+// stages of one exchange. Without everyCard it covers only the cards that steady
+// strategies play.
+func newFight(ctx context.Context, r *melee, duel *duelRules, cast [2]Strategy, everyCard bool) (*fight, error) {
 	f := &fight{rules: r, duel: duel, cast: cast, turns: 1}
-	order := &duelRules{Initiative: alternate}
 	if duel != nil {
-		order, f.turns = duel, duel.MaxTurns
+		f.orders, f.turns = duel.turnOrders(), duel.MaxTurns
+	} else {
+		f.orders = []*turnOrder{{}}
+		f.orders[0].draws = dice.NewTable(dice.Odds[turn]{{Value: turn{next: f.orders[0]}, P: 1}})
 	}
-	f.orders = order.turnOrders()
-	if err := f.addClashes(ctx); err != nil {
+	if err := f.addClashes(ctx, everyCard); err != nil {
 		return nil, err
 	}
 	for man := range f.stances {
@@ -69,7 +75,7 @@ func (f *fight) addStances(ctx context.Context, man int) error {
 	known := map[condition]*stance{}
 	reach := func(c condition) *stance {
 		if known[c] == nil {
-			known[c] = &stance{condition: c, poise: c.poise(), owes: r.owes(r.man(man), c)}
+			known[c] = &stance{index: len(f.stances[man]), condition: c, poise: c.poise(), owes: r.owes(r.man(man), c)}
 			f.stances[man] = append(f.stances[man], known[c])
 		}
 		return known[c]
@@ -118,6 +124,7 @@ func (f *fight) packFate(man int, after fate) step {
 
 // A turnOrder is a state of the deck.
 type turnOrder struct {
+	index int // in fight.orders
 	left  deck
 	draws *dice.Table[turn]
 }
@@ -137,7 +144,7 @@ func (r *duelRules) turnOrders() []*turnOrder {
 		orders[i].draws = dice.NewTable(dice.Map(draws, func(d draw) turn {
 			next := slices.IndexFunc(orders, func(o *turnOrder) bool { return o.left == d.left })
 			if next < 0 {
-				next, orders = len(orders), append(orders, &turnOrder{left: d.left})
+				next, orders = len(orders), append(orders, &turnOrder{index: len(orders), left: d.left})
 			}
 			return turn{orders[next], uint8(d.mover)}
 		}))

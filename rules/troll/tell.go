@@ -26,9 +26,10 @@ func (f *fight) Tell(trace *rules.Trace) []rules.Line {
 
 type teller struct {
 	*fight
-	event rules.Event
-	turn  int
-	lines []rules.Line
+	event  rules.Event
+	turn   int
+	struck place // by the last blow
+	lines  []rules.Line
 }
 
 // say adds a line, in which {He} is the event's man and {Foe} the other.
@@ -40,6 +41,8 @@ func (t *teller) say(kind string, dice []int, text string) {
 	text = strings.NewReplacer("{He}", he, "{Foe}", foe).Replace(text)
 	t.lines = append(t.lines, rules.Line{Turn: t.turn, Kind: kind, Side: t.event.Side.String(), Dice: dice, Text: text})
 }
+
+func (t *teller) worn() string { return either(t.struck == head, "helmet", "armour") }
 
 // sayTest tells of a D6 whose face and need are the event's numbers.
 func (t *teller) sayTest(kind, what, passed, failed string) {
@@ -84,10 +87,10 @@ func (t *teller) tellTurn() {
 		}[n[0]]))
 	case evClosing:
 		text := "{He} earned " + points(n[0]) + " RP"
-		if n[1] > 0 {
+		if n[1] != 0 {
 			text += fmt.Sprintf(", and gains %d on %s for winning unscathed", n[1], t.duel.Closing.Unscathed)
 		}
-		if n[2] > 0 {
+		if n[2] != 0 {
 			text += fmt.Sprintf(", and loses %d on %s for dying", n[2], t.duel.Closing.Killed)
 		}
 		t.say("closing", nil, text+": his closing score is "+points(n[0]+2*(n[1]-n[2]))+".")
@@ -115,8 +118,13 @@ func (t *teller) tellClash() {
 			words = append(words, strconv.Itoa(face))
 		}
 		t.say("roll", faces, either(faces == nil, "{He} has no dice to roll.", "{He} rolls "+list(words...)+"."))
+	case evOwes:
+		t.say("owes", nil, "{He} owes "+count(n[0]+n[1]+n[2], "re-roll")+": "+list(either(n[0] > 0, fmt.Sprintf("%d for his wounds", n[0]), ""),
+			either(n[1] > 0, fmt.Sprintf("%d for having no shield", n[1]), ""), either(n[2] > 0, fmt.Sprintf("%d for his weapon", n[2]), ""))+".")
 	case evHolds:
-		t.say("rerolls", nil, "{He} holds "+count(n[0], "re-roll")+".")
+		t.say("rerolls", nil, "So {He} holds "+count(n[0], "re-roll")+".")
+	case evTwoHanded:
+		t.say("two_handed", nil, fmt.Sprintf("{He}'s two-handed weapon adds %d to %s.", n[0]+n[1], either(n[0] > 0, "his score", "the force of his blow")))
 	case evReroll:
 		t.say("reroll", []int{n[2]}, fmt.Sprintf("%s his %d, which comes up %d.",
 			either(option(n[0]) == ownLowest, "{He} re-rolls", "{He} makes {Foe} re-roll"), n[1], n[2]))
@@ -142,20 +150,22 @@ func (t *teller) tellOrdeal() {
 			inHand: ", and he draws a spare.", dropped: ", and he must look for another.", lost: ", and he has no other.",
 		}[n[0]])
 	case evBlow:
-		t.say("blow", []int{n[0] + 1, n[1]}, fmt.Sprintf("The place die shows %d, {He}'s %s, and the damage die %d.",
-			n[0]+1, strings.ReplaceAll(t.rules.Damage.Table[n[0]].Name, "_", " "), n[1]))
+		t.say("blow", []int{n[0] + 1, n[1]}, fmt.Sprintf("The place die shows %d, {He}'s %s, and the damage %s %d.",
+			n[0]+1, strings.ReplaceAll(t.rules.Damage.Table[n[0]].Name, "_", " "),
+			either(t.rules.Damage.Die.String() == "d6", "die", "roll of "+t.rules.Damage.Die.String()+" comes to"), n[1]))
+		t.struck = place(n[0])
 	case evSmashed:
 		t.say("smash", nil, "{He}'s shield is smashed"+either(n[0] > 0, ", and he takes up another.", "."))
 	case evHoldTest:
 		t.sayTest("shield_test", "It still counts against this blow", "it does", "it does not")
 	case evRuined:
-		t.say("ruin", nil, "{He}'s "+either(place(n[0]) == head, "helmet", "armour")+" is ruined.")
+		t.say("ruin", nil, "{He}'s "+t.worn()+" is ruined.")
 	case evHarm:
 		t.say("harm", nil, fmt.Sprintf("Force %d + damage %d%s%s = %d: {He} %s.%s", n[0], n[1],
-			either(n[2] > 0, fmt.Sprintf(" - shield %d", n[2]), ""), either(n[3] > 0, fmt.Sprintf(" - armour %d", n[3]), ""),
+			either(n[2] > 0, fmt.Sprintf(" - shield %d", n[2]), ""), either(n[3] > 0, fmt.Sprintf(" - %s %d", t.worn(), n[3]), ""),
 			n[0]+n[1]-n[2]-n[3], [...]string{
-				unharmed: "is unharmed", scratch: "takes a scratch", stunned: "is stunned", slight: "takes a slight wound",
-				wound: "takes a wound", grave: "is down with a grave wound", killed: "is killed", greatBlow: "is felled by a great blow",
+				unharmed: "is unharmed", scratch: "takes a scratch", stunned: "is stunned", slight: "takes a slight wound, of " + count(t.rules.Points.Slight, "wound point"),
+				wound: "takes a wound, of " + count(t.rules.Points.Wound, "wound point"), grave: "is down with a grave wound", killed: "is killed", greatBlow: "is felled by a great blow",
 			}[n[4]], either(n[5] > 0, " {Foe} gains "+points(n[5])+" RP.", "")))
 	case evDropTest:
 		t.sayTest("drop_test", "{He} drops his weapon", "he drops it", "he keeps hold of it")

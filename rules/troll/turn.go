@@ -11,8 +11,8 @@ type searchRules struct {
 }
 
 type closingRules struct {
-	Unscathed      dice.Expr `param:"unscathed" range:"0..60" doc:"added to the closing score of a winner who took no wound point in the fight"`
-	Killed         dice.Expr `param:"killed" range:"0..60" doc:"taken off the closing score of a man who is killed"`
+	Unscathed      dice.Expr `param:"unscathed" range:"-60..60" doc:"added to the closing score of a winner who took no wound point in the fight"`
+	Killed         dice.Expr `param:"killed" range:"-60..60" doc:"taken off the closing score of a man who is killed"`
 	GreatBlowKills bool      `param:"great_blow_kills" doc:"a great blow counts as killing him"`
 }
 

@@ -138,12 +138,12 @@ func TestReplayedDiceAreFair(t *testing.T) {
 	// The dice are found after the result, but must still look like dice.
 	r := defaultMelee()
 	cut := Strategy{Attack: Mix{1: 1}, Defence: Mix{0: 1}}
-	model, err := newExchange(t.Context(), &r, [2]Strategy{cut, cut})
+	f, err := newFight(t.Context(), &r, nil, [2]Strategy{cut, cut}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	const n = 18_000
-	seen, game := map[[2]int]float64{}, model.NewGame()
+	seen, game := map[[2]int]float64{}, exchangeModel{f}.NewGame()
 	for trial := range int64(n) {
 		var d dice.Source
 		var trace rules.Trace

@@ -32,7 +32,7 @@ func readMix(text string, cards troll.Cards) (troll.Strategy, error) {
 }
 
 // A weight is a whole number or a decimal. Percent signs are allowed on all of
-// a list's weights or on none.
+// a list's weights or on none; they must add up to 100, give or take 1 for rounding.
 var weightPattern = regexp.MustCompile(`^(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})\s*(%?)$`)
 
 // readHalf returns a mix in its lowest terms, and its usual spelling.
@@ -63,11 +63,25 @@ func readHalf(text, what string, cards []troll.Card) (troll.Mix, string, error) 
 	if percents != 0 && percents != len(items) {
 		return mix, "", fmt.Errorf("give every %s a percentage, or none of them", what)
 	}
+	if total := totalOf(weights); percents > 0 && (total < 99 || total > 101) {
+		return mix, "", fmt.Errorf("the percentages of the %ss add up to %g, not 100", what, total)
+	}
 	mix, err := lowestTerms(weights)
 	if err != nil {
 		return mix, "", fmt.Errorf("the weights of the %ss %w", what, err)
 	}
 	return mix, spell(mix, names), nil
+}
+
+func totalOf(weights []*big.Rat) float64 {
+	var total big.Rat
+	for _, w := range weights {
+		if w != nil {
+			total.Add(&total, w)
+		}
+	}
+	nearest, _ := total.Float64()
+	return nearest
 }
 
 func cardNames(cards []troll.Card) []string {

@@ -1,6 +1,7 @@
 package troll
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -22,17 +23,17 @@ func TestRead(t *testing.T) {
 			Name: "cut:1,jest:7/parry:1,fumble:2", Attack: troll.Mix{0, 1, 7}, Defence: troll.Mix{1, 2},
 		},
 	} {
-		if got, err := (Players{}).Read(text, someCards); err != nil || got != want {
+		if got, err := (Players{}).Read(text, ".", someCards); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: %+v, %v", text, got, err)
 		}
 	}
 	for text, cause := range map[string]string{
 		"ernest": `did you mean "earnest"`, "cut": "such as cut/parry", "swing:2": "one slash", "cut/parry/jest": "one slash",
 		"cut/pary": `did you mean "parry"`, "parry/cut": "unknown attack card", "cut,/parry": "unknown attack card",
-		"cut,cut/parry": "twice", "cut:0/parry": "all 0", "cut:-1/parry": "0 or more", "cut:50%,jest/parry": "percentage",
+		"cut,cut/parry": "twice", "swing:50%,cut:30%/parry": "add up to 80", "cut:0/parry": "all 0", "cut:-1/parry": "0 or more", "cut:50%,jest/parry": "percentage",
 		"cut:999999999,jest:0.000000001/parry": "too fine",
 	} {
-		if _, err := (Players{}).Read(text, someCards); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := (Players{}).Read(text, ".", someCards); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: error %v, want %q", text, err, cause)
 		}
 	}
@@ -45,7 +46,7 @@ func FuzzMix(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := readMix(s.Name, someCards); err != nil || again != s {
+		if again, err := readMix(s.Name, someCards); err != nil || !reflect.DeepEqual(again, s) {
 			t.Fatalf("%q is spelt %q, which reads as %+v, %v", text, s.Name, again, err)
 		}
 	})

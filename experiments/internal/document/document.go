@@ -3,23 +3,15 @@
 package document
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"example.com/holmgang/rules/param"
 )
 
 // Limits on a file.
 const (
-	maxBytes = 1 << 20
 	maxDepth = 32
 	maxNodes = 100_000 // with aliases expanded
 	maxKey   = 200
@@ -44,6 +36,8 @@ type Node struct {
 	Items []*Node
 	File  string
 	Line  int
+
+	textLine int // where the value starts, if that is below its key
 }
 
 // Errorf returns an error that starts with the node's file and line.
@@ -53,34 +47,15 @@ func (n *Node) Errorf(format string, args ...any) error {
 
 // Read reads the file at path.
 func Read(path string) (*Node, error) {
-	data, err := readAtMost(path, maxBytes+1)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	return Parse(path, data)
-}
-
-func readAtMost(path string, limit int64) (data []byte, err error) {
-	f, err := os.Open(path)
+	text, err := param.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, f.Close()) }()
-	return io.ReadAll(io.LimitReader(f, limit))
+	return Parse(path, text)
 }
 
-// Parse reads data as JSON if the file's name ends in .json, and as YAML otherwise.
-func Parse(file string, data []byte) (*Node, error) {
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: the file is larger than the limit of 1 MB", file)
-	}
-	text, err := Decode(file, data)
-	if err != nil {
-		return nil, err
-	}
+// Parse reads text as JSON if the file's name ends in .json, and as YAML otherwise.
+func Parse(file, text string) (*Node, error) {
 	r := &reader{file: file, text: text}
 	if strings.TrimSpace(text) == "" {
 		return nil, r.at(1).Errorf("the file is empty")
@@ -89,21 +64,6 @@ func Parse(file string, data []byte) (*Node, error) {
 		return r.json()
 	}
 	return r.yaml()
-}
-
-// Decode turns a file's bytes into text with plain line ends. It reads UTF-8,
-// and UTF-16 with a byte-order mark.
-func Decode(file string, data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", file, err)
-	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	if bad := bytes.IndexFunc(data, func(r rune) bool { return r == 0 || r == utf8.RuneError }); bad >= 0 {
-		return "", fmt.Errorf("%s:%d: this is not UTF-8 text: save the file as plain text in UTF-8",
-			file, 1+bytes.Count(data[:bad], []byte("\n")))
-	}
-	return string(data), nil
 }
 
 type reader struct {

@@ -74,7 +74,13 @@ func (r *reader) yamlError(err error) error {
 			return r.at(at).Errorf("%s (%s)", advice, e.Message)
 		}
 	}
-	if e.ContextMark.Line > 0 && e.ContextMark.Line != line {
+	switch {
+	case strings.Contains(e.ContextMsg, "quoted scalar"):
+		return r.at(e.ContextMark.Line).Errorf("this is not valid YAML: a quote opens here and is not closed properly (%s)", e.Message)
+	case strings.Contains(e.ContextMsg, "block mapping"):
+		return r.at(line).Errorf("this is not valid YAML: this line does not line up with the keys above it; " +
+			"indent keys of one level by the same number of spaces, and quote text that holds a colon")
+	case e.ContextMark.Line > 0 && e.ContextMark.Line != line:
 		return r.at(line).Errorf("this is not valid YAML: %s (%s from line %d)", e.Message, e.ContextMsg, e.ContextMark.Line)
 	}
 	return r.at(line).Errorf("this is not valid YAML: %s (check the indentation, and quote text that holds a colon)", e.Message)
@@ -85,7 +91,7 @@ func (r *reader) fromYAML(y *yaml.Node, key string, line, depth int) (*Node, err
 		y = y.Alias
 	}
 	n := r.at(line)
-	n.Key, n.Text = key, y.Value
+	n.Key, n.Text, n.textLine = key, y.Value, y.Line
 	if y.Kind == yaml.ScalarNode {
 		depth--
 	}
@@ -196,14 +202,15 @@ func (n *Node) Pairs() ([]*Node, error) {
 	if n.Key != "" {
 		what = param.Quote(n.Key)
 	}
-	if advice := n.Slip(); advice != "" {
-		return nil, n.Errorf("%s must hold lines of the form key: value; %s", what, advice)
+	if advice := n.slip(); advice != "" {
+		at := Node{File: n.File, Line: max(n.Line, n.textLine)}
+		return nil, at.Errorf("%s must hold lines of the form key: value; %s", what, advice)
 	}
 	return nil, n.Errorf("%s must hold lines of the form key: value", what)
 }
 
-// Slip says why a scalar that was meant to be a map is none, or returns "".
-func (n *Node) Slip() string {
+// slip says why a scalar that was meant to be a map is none, or returns "".
+func (n *Node) slip() string {
 	switch {
 	case strings.ContainsAny(n.Text, oddSpaces):
 		return spaceAdvice

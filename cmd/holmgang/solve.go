@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/reports"
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
+)
+
+var solveCommand = command{
+	name: "solve", arguments: "SCENARIO [flags]",
+	summary: "which cards should I play, and what is that worth?",
+	about: `Finds the mixes of cards that no foe can exploit, and their value to side a. It
+prints the opening mixes, the cards that are never worth playing, and a crib
+sheet for the commonest situations. It ignores the turn limit.`,
+	examples: []string{
+		"holmgang solve troll/exchange --goal rp",
+		"holmgang solve troll/duel --set initiative=alternate --die 6 --out out",
+		"holmgang solve troll/exchange --fix b --set b.strategy=cautious",
+	},
+	setup: func(c *call) func(context.Context) error {
+		var fix rules.Side
+		var crib experiments.Crib
+		goal := c.flags.String("goal", "", "the `GOAL` of side a: win (a duel's default), down (an exchange's) or rp")
+		c.flags.Var(once("SIDE", &fix, experiments.ParseSide), "fix", "hold a or b to its strategy, and find the best reply")
+		c.flags.Var(once("6|12", &crib.Die, parseDie), "die", "the die of the crib sheet (default 12)")
+		c.flags.Var(once("N", &crib.Situations, func(text string) (int, error) {
+			n, err := param.ParseWhole(text, 1, 1000)
+			return int(n), err
+		}), "situations", "lines in each table of the crib sheet (default 10)")
+		c.exactFlags()
+		return func(ctx context.Context) error {
+			study, err := c.study()
+			if err != nil {
+				return err
+			}
+			c.warnExact()
+			study.Goal, study.Fix = cmp.Or(*goal, study.Goal), cmp.Or(fix, study.Fix)
+			opts, meter := c.start()
+			result, err := experiments.Solve(ctx, study, crib, opts)
+			if meter.stop(); err != nil {
+				return err
+			}
+			for _, change := range result.Set {
+				if side, ok := strings.CutSuffix(change.Name, ".strategy"); ok && side != result.Fix && change.Value.String() != "optimal" {
+					c.warn(fmt.Sprintf("%s has no effect: %s plays best, unless you add --fix %[2]s", change.Name, side))
+				}
+			}
+			c.note(meter.took())
+			return c.emit(reports.Solve(result))
+		}
+	},
+}
+
+func parseDie(text string) (int, error) {
+	i, err := param.Match("die", strings.TrimPrefix(param.Fold(text), "d"), []string{"6", "12"})
+	return 6 + 6*i, err
+}

@@ -1,0 +1,253 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/chain"
+	"example.com/holmgang/rules/param"
+	"example.com/holmgang/sim/exact"
+)
+
+// A SolveResult says how to play, and what that is worth.
+type SolveResult struct {
+	Header
+	Goal    string `json:"goal"`
+	Meaning string `json:"goal_meaning"`
+	Points  bool   `json:"-"` // the goal counts points, not chances
+	Fix     string `json:"fix,omitempty"`
+
+	// Value is what the goal is worth to side a. If it is not finite it is NaN,
+	// Reason says why, and there is no more to the result.
+	Value  Number `json:"value"`
+	Reason string `json:"reason,omitempty"`
+
+	// Exploitability is the most that a side that is not fixed could gain by
+	// leaving its mixes, as they are played.
+	Exploitability Number `json:"exploitability"`
+
+	// Stalls is the chance that the game never ends.
+	Stalls Number `json:"stalls"`
+	// Ties names the rule that chose among equally good mixes: "earliest", or
+	// "spread" where that would have let the game stall at a loss.
+	Ties string `json:"ties,omitempty"`
+	// Hash names the solved weights.
+	Hash string `json:"hash,omitempty"`
+
+	// With a side fixed: the value if both play best, and what that side loses by not doing so.
+	Equilibrium *Number `json:"equilibrium,omitempty"`
+	Loss        *Number `json:"loss,omitempty"`
+
+	// Attack and Defence are the mixes of the first opening.
+	Attack   Named[Number] `json:"attack,omitempty"`
+	Defence  Named[Number] `json:"defence,omitempty"`
+	Openings []Opening     `json:"openings,omitempty"`
+	Cards    []CardUse     `json:"cards,omitempty"`
+	Crib     []CribSheet   `json:"crib,omitempty"`
+}
+
+// An Opening is how both sides play a first turn.
+type Opening struct {
+	Mover  string        `json:"mover"`
+	Chance Number        `json:"chance"`
+	A      Named[Number] `json:"a"`
+	B      Named[Number] `json:"b"`
+}
+
+// A CardUse says how much best play uses a card.
+type CardUse struct {
+	Side string `json:"side"`
+	Role string `json:"role"`
+	Name string `json:"name"`
+
+	// Share is of all the side's picks in this role. A card with none is Dead.
+	Share Number `json:"share"`
+	Dead  bool   `json:"dead"`
+
+	// In the commonest situation: what playing it loses against the foe's mix, and
+	// a blend of other cards that is never worse and sometimes better, if there is one.
+	Cost     Number        `json:"cost"`
+	BeatenBy Named[Number] `json:"beaten_by,omitempty"`
+}
+
+// A Crib says what a crib sheet holds. Zero fields stand for 12 and 10.
+type Crib struct {
+	Die        int // its sides: 6 or 12
+	Situations int // for each side and role
+}
+
+// Solve finds best play for the study's goal, with no turn limit. If the study
+// fixes a side, that side keeps to its strategy and the other plays its best reply.
+func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult, error) {
+	crib = Crib{cmp.Or(crib.Die, 12), cmp.Or(crib.Situations, 10)}
+	if (crib.Die != 6 && crib.Die != 12) || crib.Situations < 0 {
+		return nil, fmt.Errorf("a crib sheet is for a die of 6 or 12 sides and at least one situation, not %+v", crib)
+	}
+	if len(s.Scenario.Goals) == 0 {
+		return nil, fmt.Errorf("%s has no choices to solve", s.Scenario.Name)
+	}
+	named, err := param.Match("goal", cmp.Or(s.Goal, s.Scenario.Goals[0]), s.Scenario.Goals)
+	if err != nil {
+		return nil, err
+	}
+	model, header, err := s.build(ctx, "solve", opts)
+	if err != nil {
+		return nil, err
+	}
+	c, policies, err := chainOf(ctx, model)
+	if err != nil {
+		return nil, pointToRun(err)
+	}
+	goal := c.Goals[named]
+	var held [2]chain.Policy
+	if s.Fix != rules.Nobody {
+		held[s.Fix-rules.A] = policies[s.Fix-rules.A]
+	}
+	solution, err := exact.Solve(ctx, c, goal, held, opts)
+	if err != nil {
+		return nil, pointToRun(err)
+	}
+	header.Assumptions = slices.DeleteFunc(header.Assumptions, func(a Assumption) bool {
+		return strings.HasSuffix(a.Path, ".strategy") && a.Path != s.Fix.String()+".strategy"
+	})
+	r := &SolveResult{Header: header, Goal: goal.Name, Meaning: goal.Meaning, Points: goal.Points, Fix: s.Fix.String()}
+	if r.Reason = endless(solution.Value); r.Reason != "" {
+		r.Value, r.Exploitability, r.Stalls = Number(math.NaN()), Number(math.NaN()), Number(math.NaN())
+		return r, nil
+	}
+	r.Value, r.Stalls, r.Hash = places(solution.Value, valuePlaces), places(solution.Stalls, 4), solution.Hash()
+	r.Exploitability = Number(math.Ceil(solution.Exploitability*1e10) / 1e10)
+	r.Ties = map[bool]string{false: "earliest", true: "spread"}[solution.Spread]
+	(&coach{c, solution, solution.Adviser(c, goal), held}).advise(r, crib)
+	if s.Fix == rules.Nobody {
+		return r, nil
+	}
+	best, err := exact.Solve(ctx, c, goal, [2]chain.Policy{}, opts)
+	if err != nil {
+		return nil, pointToRun(err)
+	}
+	if endless(best.Value) == "" {
+		r.Equilibrium, r.Loss = new(places(best.Value, valuePlaces)), new(places(math.Abs(solution.Value-best.Value), valuePlaces))
+	}
+	return r, nil
+}
+
+// valuePlaces are the decimals of a solved value or mix that mean something.
+const valuePlaces = 8
+
+func endless(value float64) string {
+	switch {
+	case math.IsNaN(value):
+		return "best play never ends the game, and points keep changing hands for ever"
+	case math.IsInf(value, 1):
+		return "side a can gain without end, by never finishing the game"
+	case math.IsInf(value, -1):
+		return "side b can gain without end, by never finishing the game"
+	}
+	return ""
+}
+
+// A coach turns a solution into advice.
+type coach struct {
+	chain    *chain.Chain
+	solution *exact.Solution
+	*exact.Adviser
+	held [2]chain.Policy
+}
+
+func sideName(side int) string { return (rules.A + rules.Side(side)).String() }
+
+// labelled names the shares of a mix.
+func labelled(options []string, mix []float64) Named[Number] {
+	var named Named[Number]
+	for i, share := range mix {
+		named.add(options[i], places(share, valuePlaces+1))
+	}
+	return named
+}
+
+func (c *coach) advise(r *SolveResult, crib Crib) {
+	for _, t := range c.chain.Clock[0] {
+		spot, choices := chain.Spot{Phase: t.Phase, Mover: t.Mover}, c.chain.Choices[t.Mover]
+		mixes := [2]Named[Number]{labelled(choices[0].Options, c.Mix(spot, 0)), labelled(choices[1].Options, c.Mix(spot, 1))}
+		for side, mix := range mixes {
+			if choices[side].Role == "attack" && r.Attack == nil {
+				r.Attack, r.Defence = mix, mixes[1-side]
+			}
+		}
+		r.Openings = append(r.Openings, Opening{sideName(t.Mover), Number(t.P), mixes[0], mixes[1]})
+	}
+	for side := range 2 {
+		for i := range c.chain.Choices {
+			mover := (side + i) % len(c.chain.Choices) // his own turn first
+			if situations := c.choicesOf(side, mover); c.held[side] == nil && len(situations) > 0 {
+				r.Cards = append(r.Cards, c.cardUses(side, situations)...)
+				r.Crib = append(r.Crib, c.sheet(side, situations, crib))
+			}
+		}
+	}
+}
+
+// choicesOf returns the situations on a mover's turn in which side has a choice.
+func (c *coach) choicesOf(side, mover int) []exact.Situation {
+	return slices.DeleteFunc(slices.Clone(c.solution.Situations), func(s exact.Situation) bool {
+		return s.Mover != mover || len(c.Mix(commonest(s), side)) == 1
+	})
+}
+
+func spotAt(s exact.Situation, phase int) chain.Spot {
+	return chain.Spot{State: s.State, Lead: s.Lead, Phase: phase, Mover: s.Mover}
+}
+
+func commonest(s exact.Situation) chain.Spot {
+	return spotAt(s, slices.Index(s.ByPhase, slices.Max(s.ByPhase)))
+}
+
+// usage returns how often a game has side pick each option in these situations, and any.
+func (c *coach) usage(side int, situations ...exact.Situation) (times []float64, total float64) {
+	times = make([]float64, len(c.chain.Choices[situations[0].Mover][side].Options))
+	for _, s := range situations {
+		for phase, n := range s.ByPhase {
+			if n > 0 {
+				for i, share := range c.Mix(spotAt(s, phase), side) {
+					times[i] += float64(n * share)
+				}
+			}
+		}
+		total += s.Times
+	}
+	return times, total
+}
+
+func (c *coach) cardUses(side int, situations []exact.Situation) []CardUse {
+	spot := commonest(situations[0])
+	choice, payoffs := c.chain.Choices[spot.Mover][side], c.Payoffs(spot, side)
+	times, total := c.usage(side, situations...)
+	earns := make([]float64, len(payoffs))
+	for i, row := range payoffs {
+		earns[i] = dot(row, c.Mix(spot, 1-side))
+	}
+	var uses []CardUse
+	for i, name := range choice.Options {
+		use := CardUse{
+			Side: sideName(side), Role: choice.Role, Name: name, Share: places(times[i]/total, 6), Dead: times[i] == 0,
+			Cost: places(slices.Max(earns)-earns[i], valuePlaces-1),
+		}
+		use.BeatenBy = slices.DeleteFunc(labelled(choice.Options, payoffs.Beats(i)), func(item Item[Number]) bool { return item.Value == 0 })
+		uses = append(uses, use)
+	}
+	return uses
+}
+
+func dot(x, y []float64) float64 {
+	total := 0.0
+	for i := range x {
+		total += float64(x[i] * y[i])
+	}
+	return total
+}

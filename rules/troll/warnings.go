@@ -1,0 +1,84 @@
+package troll
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/holmgang/rules/param"
+)
+
+// warn notes the settings that do nothing, or not what a designer would expect.
+// The duel is nil for one exchange.
+func (r *melee) warn(sheet *param.Sheet, cast [2]Strategy, duel *duelRules) {
+	for _, c := range sheet.Changes() {
+		note := func(list *[]string, why string) {
+			if why != "" {
+				*list = append(*list, fmt.Sprintf("%s=%s has no effect: %s", c.Path, c.Value, why))
+			}
+		}
+		path := strings.Split(c.Path, ".")
+		note(&sheet.Warnings, r.idle(path, duel))
+		note(&sheet.Unplayed, r.unplayed(path, cast, duel))
+	}
+	smash, ruin := r.Shield.SmashedOn, r.Protection.RuinedOn
+	_, high := r.Damage.Die.Span()
+	if fresh := defaultMelee(); high == 6 || smash != fresh.Shield.SmashedOn || ruin != fresh.Protection.RuinedOn {
+		return
+	}
+	sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("damage.die=%s %s %d, which smashes a shield and ruins armour: "+
+		"see shield.smashed_on and protection.ruined_on", r.Damage.Die, either(high < smash, "never reaches", "changes how often it reaches"), smash))
+}
+
+// idle says why a changed parameter does nothing, or returns "".
+func (r *melee) idle(path []string, duel *duelRules) string {
+	f := r.man(when(path[0] == "b", 1))
+	switch field := path[len(path)-1]; {
+	case (field == "cards" || field == "jokers") && duel == nil:
+		return "an exchange has no activation deck"
+	case (field == "cards" || field == "jokers") && duel.Initiative != byDeck:
+		return "the initiative is not by deck"
+	case field == "shields" && f.Weapon == twoHanded && f.Shields > 0:
+		return "a two-handed weapon leaves no hand for a shield"
+	case field == "long_sleeves" && f.Armour == noArmour:
+		return "he wears no armour"
+	case path[0] == "matrix" && strings.HasSuffix(field, "_accident"):
+		if attack, defence := r.cardsIn(path); r.Matrix[attack].Cells[defence].idle() {
+			return "there is no accident where nobody rolls"
+		}
+	}
+	return ""
+}
+
+// cardsIn returns the attack and the defence card that a path names, or -1.
+func (r *melee) cardsIn(path []string) (attack, defence int) {
+	var names [2]string
+	switch path[0] {
+	case "attacks":
+		names[0] = path[1]
+	case "defences":
+		names[1] = path[1]
+	case "matrix":
+		names = [2]string(path[1:3])
+	}
+	return slices.IndexFunc(r.Attacks, func(c attackCard) bool { return c.Name == names[0] }),
+		slices.IndexFunc(r.Defences, func(c defenceCard) bool { return c.Name == names[1] })
+}
+
+// unplayed says which cards of a changed parameter never meet, or returns "".
+func (r *melee) unplayed(path []string, cast [2]Strategy, duel *duelRules) string {
+	attack, defence := r.cardsIn(path)
+	if (attack < 0 && defence < 0) || path[len(path)-1] == "earnest" {
+		return ""
+	}
+	plays := func(s Strategy, mix Mix, card int) bool { return card < 0 || !s.steady() || mix[card] > 0 }
+	for mover := range 1 + when(duel != nil, 1) {
+		if att, def := cast[mover], cast[1-mover]; plays(att, att.Attack, attack) && plays(def, def.Defence, defence) {
+			return ""
+		}
+	}
+	if path[0] == "matrix" {
+		return "the strategies never play " + path[1] + " against " + path[2]
+	}
+	return "neither strategy plays " + path[1]
+}
