@@ -143,7 +143,7 @@ const valuePlaces = 8
 func endless(value float64) string {
 	switch {
 	case math.IsNaN(value):
-		return "best play never ends the game, and points keep changing hands for ever"
+		return "best play never ends the game, and points can change hands for ever"
 	case math.IsInf(value, 1):
 		return "side a can gain without end, by never finishing the game"
 	case math.IsInf(value, -1):

@@ -114,7 +114,9 @@ func TestFindingsAboutTheRules(t *testing.T) {
 	// Every stroke meets a fearsome counter, and a jest is safe.
 	stall := "initiative=coin attacks.swing=null attacks.lunge=null matrix.cut.counter.defence=8 matrix.cut.counter.attack=1 " +
 		"matrix.jest.counter.attack=0 matrix.jest.counter.defence=0"
-	if r := solve(t, studyOf(t, "troll/duel", stall)); r.Value != 0 || r.Stalls != 1 {
-		t.Errorf("value %v, stalling %v", r.Value, r.Stalls)
+	for _, settings := range []string{stall, "initiative=coin melee.hit_margin=6", "initiative=coin damage.die=-20"} {
+		if r := solve(t, studyOf(t, "troll/duel", settings)); r.Value != 0 || r.Stalls != 1 {
+			t.Errorf("%s: value %v, stalling %v", settings, r.Value, r.Stalls)
+		}
 	}
 }

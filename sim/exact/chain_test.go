@@ -95,6 +95,7 @@ func TestSolve(t *testing.T) {
 		"stalling beats losing":           {toy([][]chain.Effect{{effect(0.1, 0.3, 0, 0)}, {wait}}), win, 0, 1},
 		"waiting ties with a sure win":    {toy([][]chain.Effect{{wait}, {effect(0.5, 0, 0, 0)}}), win, 1, 0},
 		"a tempting first step is a trap": {toy([][]chain.Effect{{effect(0.2, 0, 1, 0)}, {wait}}, [][]chain.Effect{{effect(0, 0.1, 1, 0)}}), win, 0, 1},
+		"nobody can leave a circle":       {toy([][]chain.Effect{{effect(0, 0, 1, 0)}}, [][]chain.Effect{{wait}}), win, 0, 1},
 		"a gains for ever":                {toy([][]chain.Effect{{effect(1, 0, 0, 5)}, {effect(0, 0, 0, 1)}}), points, math.Inf(1), 0},
 		"b gains round a circle":          {toy([][]chain.Effect{{effect(0, 0, 1, 1)}}, [][]chain.Effect{{effect(0, 0, 0, -3)}}), points, math.Inf(-1), 0},
 		"b can stop a's gain":             {toy([][]chain.Effect{{effect(0, 0, 0, 1), effect(0.5, 0, 0, 2)}}), points, 4, 0},

@@ -61,7 +61,7 @@ const (
 	endlessValue = 1e6
 	// leaps is how many sweeps may use Newton's steps before plain ones take
 	// over. They can go round in circles, but only when both sides are free.
-	leaps      = 200
+	leaps      = 100
 	mostSweeps = 5000
 )
 
@@ -70,27 +70,40 @@ var (
 	errUnsettled = errors.New("best play does not settle, because the game can last almost for ever; sample it with run")
 )
 
-// settle iterates values to within tolerance of their fixed point.
-func (s *solver) settle(ctx context.Context, task string, values []float64, held [2]chain.Policy, tolerance float64) error {
+// A rigour says how far to iterate.
+type rigour struct {
+	tolerance float64
+	sweeps    int  // for each component
+	lenient   bool // values that will not settle are left as they are, for a later check to judge
+}
+
+// settle iterates values towards their fixed point.
+func (s *solver) settle(ctx context.Context, task string, values []float64, held [2]chain.Policy, r rigour) error {
 	return s.each(ctx, task, values, held, func(ctx context.Context, st *stage, states []int) error {
 		last, earlier := math.Inf(1), math.Inf(1)
-		for sweep := range mostSweeps {
+		for sweep := range r.sweeps {
 			change, largest := st.sweep(ctx, states, sweep)
-			// If each change is a share r of the last, r/(1-r) times this one is to come.
+			// If each change is a share q of the last, q/(1-q) times this one is to come.
 			switch {
 			case ctx.Err() != nil:
 				return ctx.Err()
-			case change < 1e-13, sweep > 0 && change < last && change*change < tolerance*(last-change) && change < 10*tolerance:
+			case change < 1e-13, sweep > 0 && change*change < r.tolerance*(last-change) && change < 10*r.tolerance:
 				return nil
 			case largest > endlessValue && change < 1e-3:
 				return nil
 			case sweep%leaps == 0 && sweep > leaps:
-				if change > 1e-6 && change*largest > 0.999*earlier && largest > 10 {
+				stuck := change*largest > 0.999*earlier
+				if stuck && change > 1e-6 && largest > 100 {
 					return errGrows
 				}
-				earlier = change * largest
+				if earlier = change * largest; stuck && r.lenient {
+					return nil
+				}
 			}
 			last = change
+		}
+		if r.lenient {
+			return nil
 		}
 		return errUnsettled
 	})

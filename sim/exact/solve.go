@@ -43,7 +43,8 @@ const (
 	valueTolerance = 1e-9
 	replyTolerance = 2e-8
 	// headStart is added to the values, in a replier's favour, to start his best
-	// reply. If he can stall he keeps it; else it dies away.
+	// reply. It soon dies away, unless he can stall: then the reply starts again
+	// from nothing, which is slower but gives a stall its true worth.
 	headStart = 2 * MaxExploitability
 	// reachError is the most that holding the lead within reach may cost the value.
 	reachError = 3e-8
@@ -70,7 +71,7 @@ func (s *solver) solve(ctx context.Context, held [2]chain.Policy) (*Solution, er
 			return nil, fmt.Errorf("%w: it has too many positions", chain.ErrTooLarge)
 		}
 		solution := &Solution{reach: s.reach, values: make([]float64, size)}
-		err := s.settle(ctx, "solving", solution.values, held, valueTolerance)
+		err := s.settle(ctx, "solving", solution.values, held, rigour{valueTolerance, mostSweeps, true})
 		solution.Value = s.start(solution.values)
 		switch {
 		case errors.Is(err, errGrows):
@@ -110,6 +111,10 @@ func (s *solver) finish(ctx context.Context, solution *Solution, held [2]chain.P
 				return nil, err
 			}
 		}
+		// In a game that never ends, the least rounding of a mix can be milked for ever.
+		if v.flows = v.stalls > 0 && math.IsInf(bounds[0]-bounds[1], 0) && slices.ContainsFunc(s.weights, func(w float64) bool { return w != 0 }); v.flows {
+			return v, nil
+		}
 		solution.Exploitability = max(0, bounds[0]-bounds[1])
 		if max(solution.Exploitability, solution.Value-bounds[1], bounds[0]-solution.Value) < MaxExploitability {
 			solution.Stalls, solution.Situations, solution.Spread = v.stalls, v.situations, t == everyBest
@@ -124,12 +129,17 @@ func (s *solver) finish(ctx context.Context, solution *Solution, held [2]chain.P
 func (s *solver) bestReply(ctx context.Context, solution *Solution, side int, held chain.Policy) (float64, error) {
 	policies := solution.Policies
 	policies[side] = held
-	values, start := slices.Clone(solution.values), headStart*float64(1-2*side)
+	values, sign := slices.Clone(solution.values), float64(1-2*side)
 	for i := range values {
-		values[i] += start
+		values[i] += float64(sign * headStart)
 	}
-	err := s.settle(ctx, "checking "+string(rune('a'+side))+"'s best reply", values, policies, replyTolerance)
-	if errors.Is(err, errGrows) {
+	task := "checking " + string(rune('a'+side)) + "'s best reply"
+	err := s.settle(ctx, task, values, policies, rigour{tolerance: replyTolerance, sweeps: leaps})
+	if err != nil || sign*(s.start(values)-solution.Value) > MaxExploitability/4 {
+		clear(values)
+		err = s.settle(ctx, task, values, policies, rigour{tolerance: replyTolerance, sweeps: mostSweeps})
+	}
+	if errors.Is(err, errGrows) || errors.Is(err, errUnsettled) {
 		return math.Inf(1 - 2*side), nil
 	}
 	return s.start(values), err
