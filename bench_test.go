@@ -26,7 +26,7 @@ const worstLineUp = "a.berserker=true b.berserker=true a.supporters=3 b.supporte
 
 func build(tb testing.TB, settings string) rules.Model {
 	tb.Helper()
-	s, err := catalog.Lookup("troll/duel")
+	s, err := catalog.Library().Scenario("troll/duel")
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -25,7 +25,7 @@ func TestFormat1StudiesAndResults(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"study.yaml", "study.json"} {
-		study, err := catalog.Open(filepath.Join("testdata", "format1", name))
+		study, err := catalog.Library().Open(filepath.Join("testdata", "format1", name))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -60,21 +60,20 @@ type CardFigure struct {
 // Odds works out a study's outcome rates and metric means. A game that is too
 // large gets an error that wraps [chain.ErrTooLarge].
 func Odds(ctx context.Context, s Study, opts Options) (*OddsResult, error) {
-	model, header, err := s.build(ctx, "odds", opts)
+	r, err := s.odds(ctx, Exact, opts)
+	return r, pointToRun(err)
+}
+
+func (s Study) odds(ctx context.Context, method Method, opts Options) (*OddsResult, error) {
+	g, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
-	c, policies, err := chainOf(ctx, model)
-	if err != nil {
-		return nil, pointToRun(err)
+	r, err := g.chances(ctx, method, opts)
+	if err == nil {
+		r.Header = s.header("odds", g.sheet)
 	}
-	odds, err := exact.Chances(ctx, c, policies, exact.MaxWork, opts)
-	if err != nil {
-		return nil, pointToRun(err)
-	}
-	r := exactly(model.Schema(), c, odds)
-	r.Header, r.Cards = header, cardTable(c)
-	return r, nil
+	return r, err
 }
 
 func chainOf(ctx context.Context, model rules.Model) (*chain.Chain, [2]chain.Policy, error) {

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,9 +52,17 @@ func paramsUnder(sheet *param.Sheet, prefixes []string) ([]param.Param, error) {
 
 // A ListResult lists what there is to play.
 type ListResult struct {
-	Format    int       `json:"format"`
-	Command   string    `json:"command"`
-	Scenarios []Listing `json:"scenarios"`
+	Format    int            `json:"format"`
+	Command   string         `json:"command"`
+	Scenarios []Listing      `json:"scenarios"`
+	Studies   []ShippedStudy `json:"studies"`
+}
+
+// A ShippedStudy describes a study that comes with holmgang.
+type ShippedStudy struct {
+	Name    string `json:"name"`
+	Command string `json:"command"`
+	Title   string `json:"title"`
 }
 
 // A Listing describes a scenario.
@@ -66,11 +75,18 @@ type Listing struct {
 	Goals      []string         `json:"goals"`
 }
 
-// List describes scenarios.
-func List(scenarios []rules.Scenario) *ListResult {
+// List describes a library.
+func List(l Library) (*ListResult, error) {
 	r := &ListResult{Format: Format, Command: "list"}
-	for _, s := range scenarios {
+	for _, s := range l.Scenarios {
 		r.Scenarios = append(r.Scenarios, Listing{s.Name, s.Summary, s.Credit, s.Trials, s.Strategies, s.Goals})
 	}
-	return r
+	for _, name := range l.shippedStudies() {
+		s, err := l.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		r.Studies = append(r.Studies, ShippedStudy{name, cmp.Or(s.Meant(), "run"), s.Title})
+	}
+	return r, nil
 }

@@ -26,9 +26,16 @@ type Header struct {
 	// Assumptions holds every ruling and assumption, with the value in force.
 	Assumptions []Assumption `json:"assumptions"`
 
+	// Flags are those, beside --set, that ask for this result again.
+	Flags []string `json:"-"`
 	// Sheet holds every parameter, and the warnings about the settings.
 	Sheet *param.Sheet `json:"-"`
 }
+
+// A Result is what any experiment returns.
+type Result interface{ header() *Header }
+
+func (h *Header) header() *Header { return h }
 
 // An Assumption is a parameter whose default is our reading or our guess.
 type Assumption struct {

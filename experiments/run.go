@@ -57,9 +57,6 @@ type Replays struct {
 // If ctx ends after a trial was finished, Run returns a partial result together
 // with the context's error.
 func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
-	if s.Trials < 0 || s.Trials > MaxTrials {
-		return nil, fmt.Errorf("%d trials are out of range (want 1..%d)", s.Trials, int64(MaxTrials))
-	}
 	model, header, err := s.build(ctx, "run", opts)
 	if err != nil {
 		return nil, err
@@ -73,37 +70,52 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 		Header: header, Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision), Partial: err != nil,
 		Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
 	}
-	r.Outcomes, r.Metrics = summarise(schema, tally)
+	r.Outcomes, r.Metrics = summarise(schema, tally, s.alpha())
 	return r, err
 }
 
 func (s Study) sample(ctx context.Context, model rules.Model, opts Options) (*sim.Tally, error) {
+	total := sim.NewTally(model.Schema())
+	err := s.inRounds(opts, func(pool sim.Pool, first, trials int64) error {
+		more, err := pool.Run(ctx, sim.Batch{Model: model, Seed: s.Seed, First: first, Trials: trials})
+		if more != nil {
+			total.Merge(more)
+		}
+		return err
+	}, func() float64 { return widest(model.Schema(), total, s.alpha()) })
+	if err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+	return total, err
+}
+
+// inRounds has play play the study's trials: all at once, or look by look until
+// widest is within the study's precision.
+func (s Study) inRounds(opts Options, play func(pool sim.Pool, first, trials int64) error, widest func() float64) error {
 	target := cmp.Or(s.Trials, s.Scenario.Trials)
 	if s.Precision > 0 {
 		target = nextLook(0)
+	}
+	if target < 1 || target > MaxTrials {
+		return fmt.Errorf("%d trials are out of range (want 1..%d)", target, int64(MaxTrials))
 	}
 	done, expected := int64(0), target
 	pool := sim.Pool{Workers: opts.Workers, Progress: func(trials int64) {
 		done += trials
 		opts.Report(Playing, done, expected)
 	}}
-	total := sim.NewTally(model.Schema())
 	for {
-		more, err := pool.Run(ctx, sim.Batch{Model: model, Seed: s.Seed, First: total.Trials, Trials: target - total.Trials})
-		if more == nil {
-			return nil, err
+		if err := play(pool, done, target-done); err != nil || s.Precision <= 0 {
+			return err
 		}
-		if total.Merge(more); err != nil || s.Precision <= 0 {
-			return total, err
-		}
-		short := widest(model.Schema(), total) / s.Precision
+		short := widest() / s.Precision
 		if short <= 1 {
-			return total, nil
+			return nil
 		}
 		if target = nextLook(target); target > MaxTrials {
-			return nil, errors.New("that precision is not reached within the limit of 1e12 trials")
+			return errors.New("that precision is not reached within the limit of 1e12 trials")
 		}
-		expected = max(target, nextLook(int64(min(MaxTrials, float64(total.Trials)*short*short))))
+		expected = max(target, nextLook(int64(min(MaxTrials, float64(done)*short*short))))
 	}
 }
 
@@ -121,8 +133,8 @@ func nextLook(n int64) int64 {
 // widest returns the greatest half-width of an outcome's interval. Where there
 // are no outcomes it is that of a mean, relative to the mean, or to the standard
 // deviation while the mean may be 0.
-func widest(schema *rules.Schema, t *sim.Tally) float64 {
-	outcomes, metrics := summarise(schema, t)
+func widest(schema *rules.Schema, t *sim.Tally, alpha float64) float64 {
+	outcomes, metrics := summarise(schema, t, alpha)
 	var most Number
 	for _, o := range outcomes {
 		most = max(most, (o.Value.High-o.Value.Low)/2)

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
 )
 
@@ -32,12 +31,7 @@ func Starter(s Study) (string, error) {
 	if s.Command != "" {
 		fmt.Fprintf(&b, "command: %s\n", s.Command)
 	}
-	if s.Goal != "" {
-		fmt.Fprintf(&b, "goal: %s\n", s.Goal)
-	}
-	if s.Fix != rules.Nobody {
-		fmt.Fprintf(&b, "fix: %s\n", s.Fix)
-	}
+	s.writeQuestion(&b)
 	if s.Precision > 0 {
 		fmt.Fprintf(&b, "precision: %s%%\n", Number(100*s.Precision))
 	} else {
@@ -66,6 +60,25 @@ func Starter(s Study) (string, error) {
 		fmt.Fprintf(&b, "  %-46s # %s (%s)%s\n", line, p.Meaning, p.Range, basis)
 	}
 	return b.String(), nil
+}
+
+// writeQuestion writes the study's flags as the keys of the same names.
+func (s Study) writeQuestion(b *strings.Builder) {
+	var keys Named[[]string]
+	for _, flag := range s.question() {
+		key := cmp.Or(map[string]string{"entry": "entries", "entry-a": "entries_a", "entry-b": "entries_b"}[flag.Name], flag.Name)
+		if last := len(keys) - 1; last < 0 || keys[last].Name != key {
+			keys.add(key, nil)
+		}
+		keys[len(keys)-1].Value = append(keys[len(keys)-1].Value, yamlScalar(cmp.Or(flag.Value, "true")))
+	}
+	for _, key := range keys {
+		if len(key.Value) == 1 {
+			fmt.Fprintf(b, "%s: %s\n", key.Name, key.Value[0])
+		} else {
+			fmt.Fprintf(b, "%s:\n  - %s\n", key.Name, strings.Join(key.Value, "\n  - "))
+		}
+	}
 }
 
 var plainScalar = regexp.MustCompile(`^-?[\pL\d][\pL\d_./+-]*$`)

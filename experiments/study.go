@@ -3,10 +3,12 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,19 +22,75 @@ const Format = 1
 // MaxTrials is the most trials of one run.
 const MaxTrials = 1_000_000_000_000
 
-// A Study is a scenario, its settings, and how to sample it.
+// A Study is a scenario, its settings, and a question about them. Each
+// experiment reads the fields that name it.
 type Study struct {
 	Scenario rules.Scenario
 	Set      []param.Setting // a later one wins
 	Title    string
 	Command  string // the one that a study file says it is meant for, if any
 
-	Goal string     // for [Solve]; "" for the scenario's default
-	Fix  rules.Side // for [Solve]: the side that keeps to its strategy, if any
-
 	Seed      uint64
-	Trials    int64   // 0 for the scenario's default
+	Trials    int64   // 0 for the default
 	Precision float64 // if above 0, it stands in for Trials: see [Run]
+	Method    Method
+
+	Goal string     // Solve: "" for the scenario's default
+	Fix  rules.Side // Solve: the side that keeps to its strategy, if any
+
+	Vs   []param.Setting // Compare: the variant's settings
+	Vary []Axis          // Sweep and Tune
+
+	Target    *Target // Tune
+	Tolerance float64 // Tune: how near is near enough; 0 for the default
+	Each      bool    // Tune: try each lever alone
+
+	Measure     string   // Impact: "" for metrics.edge
+	Under       []string // Impact, and Tune with Each: only the parameters under these paths
+	Assumptions bool     // the same: only our rulings and assumptions
+
+	Entries, EntriesA, EntriesB []Entry // Tournament: the first, or the other two
+
+	risk float64 // the chance that an interval misses; 0 for 5%
+}
+
+// alpha returns the chance that one of the study's intervals misses.
+func (s Study) alpha() float64 { return cmp.Or(s.risk, 0.05) }
+
+// with returns the study with more settings, which override its own.
+func (s Study) with(settings ...param.Setting) Study {
+	layer := 0
+	for _, setting := range s.Set {
+		layer = max(layer, setting.Layer)
+	}
+	s.Set = slices.Clip(s.Set)
+	for _, setting := range settings {
+		setting.Layer = layer + 1
+		s.Set = append(s.Set, setting)
+	}
+	return s
+}
+
+// Meant returns the command that the study names, or else the one that its
+// fields call for, or else "".
+func (s Study) Meant() string {
+	switch {
+	case s.Command != "":
+		return s.Command
+	case s.Target != nil:
+		return "tune"
+	case s.Vs != nil:
+		return "compare"
+	case s.Vary != nil:
+		return "sweep"
+	case s.Entries != nil || s.EntriesA != nil || s.EntriesB != nil:
+		return "tournament"
+	case s.Measure != "" || s.Under != nil || s.Assumptions:
+		return "impact"
+	case s.Goal != "" || s.Fix != rules.Nobody:
+		return "solve"
+	}
+	return ""
 }
 
 // NewStudy returns a study of a scenario with the default seed, which is 1.
@@ -42,12 +100,11 @@ func NewStudy(scenario rules.Scenario, settings ...param.Setting) Study {
 
 // build makes the study's model, and the header of a result about it.
 func (s Study) build(ctx context.Context, command string, opts Options) (rules.Model, Header, error) {
-	setup, err := s.Scenario.Configure(s.Set)
+	g, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, Header{}, err
 	}
-	model, err := setup.Build(ctx, opts)
-	return model, s.header(command, setup.Sheet), err
+	return g.model, s.header(command, g.sheet), nil
 }
 
 // ParseTrials reads a count of trials, such as 1000000, 1e6, 1M or 1_000_000.

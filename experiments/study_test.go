@@ -14,8 +14,10 @@ import (
 	players "example.com/holmgang/strategies/troll"
 )
 
-// reading returns what a study file comes to.
-func reading(file, text string) (string, error) {
+var library = Library{Scenarios: []rules.Scenario{troll.Duel(players.Players{}), troll.Exchange(players.Players{}), dieScenario}}
+
+// comesTo returns what a study file comes to.
+func comesTo(file, text string) (string, error) {
 	text, err := param.DecodeText(file, []byte(text))
 	if err != nil {
 		return "", err
@@ -24,7 +26,7 @@ func reading(file, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, err := studyFrom(root, func(string) (rules.Scenario, error) { return troll.Duel(players.Players{}), nil })
+	s, err := library.studyFrom(root)
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +72,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"bom.json":       "\ufeff" + asJSON,
 		"no-newline.txt": strings.TrimSpace(cleanStudy),
 	} {
-		if got, err := reading(name, text); err != nil || got != want {
+		if got, err := comesTo(name, text); err != nil || got != want {
 			t.Errorf("%s: %s, %v", name, got, err)
 		}
 	}
@@ -138,7 +140,7 @@ func TestFaultsNameFileLineAndCause(t *testing.T) {
 		if strings.HasPrefix(c[0], "{") {
 			file = "s.json"
 		}
-		if _, err := reading(file, c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
+		if _, err := comesTo(file, c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%.70q: got %v, want %s", c[0], err, c[1])
 		}
 	}
@@ -159,12 +161,13 @@ func TestParsePrecision(t *testing.T) {
 
 func FuzzStudy(f *testing.F) {
 	f.Add(cleanStudy, false)
-	f.Add("scenario: x\nset: {a: &k {wounds: 1}, b: {<<: *k}, attacks.x.like: cut, attacks.jest: ~}", false)
-	f.Add(`{"scenario": "x", "set": {"a": {"strategy": "cut/parry"}}, "seed": [null]}`, true)
+	f.Add("scenario: die\nvs: [need=2]\nvary: {need: 1..6:2}\ntarget: {outcomes.a: 50%}\nentries: {x: need=1 cost=2}", false)
+	f.Add("scenario: troll/duel\nset: {a: &k {wounds: 1}, b: {<<: *k}, attacks.x.like: cut, attacks.jest: ~}", false)
+	f.Add(`{"scenario": "troll/duel", "set": {"a": {"strategy": "cut/parry"}}, "seed": [null]}`, true)
 	f.Fuzz(func(t *testing.T, text string, isJSON bool) {
 		file := map[bool]string{false: "s.yaml", true: "s.json"}[isJSON]
 		// Only a fault that spans settings, such as a strategy with no cards, names no file.
-		if _, err := reading(file, text); err != nil && !strings.HasPrefix(err.Error(), file+":") && !strings.Contains(err.Error(), "no card to play") {
+		if _, err := comesTo(file, text); err != nil && !strings.HasPrefix(err.Error(), file+":") && !strings.Contains(err.Error(), "no card to play") {
 			t.Fatalf("the error names no file: %v", err)
 		}
 	})

@@ -13,48 +13,89 @@ import (
 	"example.com/holmgang/rules/param"
 )
 
-// A Lookup returns the scenario of a given name.
-type Lookup func(name string) (rules.Scenario, error)
+// commands are those that a study can be meant for.
+var commands = []string{"run", "replay", "odds", "solve", "compare", "sweep", "impact", "tune", "tournament"}
 
-// ReadStudy reads a study file, in JSON if its name ends in .json and otherwise
-// in YAML. Its errors name the file and the line. The settings are checked when
-// the study is used.
-func ReadStudy(path string, lookup Lookup) (Study, error) {
-	root, err := document.Read(path)
+var studyKeys = []string{
+	"format", "scenario", "title", "command", "trials", "precision", "seed", "method", "set", "goal", "fix", "vs", "vary",
+	"target", "within", "each", "measure", "under", "assumptions", "entries", "entries_a", "entries_b",
+}
+
+func (l Library) studyFrom(root *document.Node) (Study, error) {
+	fields, err := fieldsOf(root, studyKeys)
 	if err != nil {
 		return Study{}, err
 	}
-	return studyFrom(root, lookup)
+	if fields["scenario"] == nil {
+		return Study{}, root.Errorf("the study names no scenario: add a line such as \"scenario: troll/duel\"")
+	}
+	return l.layOver(NewStudy(rules.Scenario{}), fields)
 }
 
-// commands are those that a study can be meant for.
-var commands = []string{"run", "replay", "odds", "solve"}
-
-var studyKeys = []string{"format", "scenario", "title", "command", "trials", "precision", "seed", "set", "goal", "fix"}
-
-func studyFrom(root *document.Node, lookup Lookup) (Study, error) {
-	s := NewStudy(rules.Scenario{})
-	fields, err := fieldsOf(root, studyKeys)
-	if err != nil {
-		return s, err
-	}
-	if fields["scenario"] == nil {
-		return s, root.Errorf("the study names no scenario: add a line such as \"scenario: troll/duel\"")
-	}
+// layOver returns s with the study keys among fields read into it.
+func (l Library) layOver(s Study, fields map[string]*document.Node) (Study, error) {
 	if fields["trials"] != nil && fields["precision"] != nil {
 		return s, fields["precision"].Errorf("give trials or precision, not both")
 	}
-	return s, errors.Join(
-		read(fields["scenario"], &s.Scenario, lookup),
+	if fields["trials"] != nil || fields["precision"] != nil {
+		s.Trials, s.Precision = 0, 0
+	}
+	if err := read(fields["scenario"], &s.Scenario, l.Scenario); err != nil {
+		return s, err
+	}
+	var set []param.Setting
+	err := errors.Join(
 		read(fields["command"], &s.Command, parseCommand),
 		read(fields["trials"], &s.Trials, ParseTrials),
 		read(fields["precision"], &s.Precision, ParsePrecision),
 		read(fields["seed"], &s.Seed, ParseSeed),
+		read(fields["method"], &s.Method, ParseMethod),
 		read(fields["goal"], &s.Goal, goalOf(&s)),
 		read(fields["fix"], &s.Fix, ParseSide),
+		read(fields["within"], &s.Tolerance, ParseTolerance),
+		read(fields["each"], &s.Each, param.ParseBool),
+		read(fields["assumptions"], &s.Assumptions, param.ParseBool),
+		read(fields["measure"], &s.Measure, asIs),
+		readList(fields["under"], &s.Under, asIs),
 		readText(fields["title"], &s.Title),
-		readSettings(fields["set"], &s.Set),
+		readSettings(fields["set"], &set),
+		readSettings(fields["vs"], &s.Vs),
+		readAxes(fields["vary"], &s.Vary),
+		readTarget(fields["target"], &s.Target),
+		readEntries(fields["entries"], &s.Entries),
+		readEntries(fields["entries_a"], &s.EntriesA),
+		readEntries(fields["entries_b"], &s.EntriesB),
 	)
+	return s.with(set...), err
+}
+
+func asIs(text string) (string, error) { return text, nil }
+
+// readList parses a list of scalars, or one scalar, in place of *into.
+func readList[T any](n *document.Node, into *[]T, parse func(string) (T, error)) error {
+	if n == nil {
+		return nil
+	}
+	items := n.Items
+	if n.Kind != document.List {
+		items = []*document.Node{n}
+	}
+	*into = make([]T, len(items))
+	for i, item := range items {
+		item.Key = n.Key
+		if err := read(item, &(*into)[i], parse); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// placed gives settings the place in a file that they came from.
+func placed(settings []param.Setting, n *document.Node) []param.Setting {
+	for i := range settings {
+		settings[i].File, settings[i].Line = n.File, n.Line
+	}
+	return settings
 }
 
 // fieldsOf returns the items of a map by their keys' usual spelling. It checks
@@ -147,6 +188,13 @@ func readText(n *document.Node, into *string) error {
 func readSettings(n *document.Node, into *[]param.Setting) error {
 	if n == nil {
 		return nil
+	}
+	*into = nil
+	if n.Kind == document.List || (n.Key != "set" && strings.Contains(n.Text, "=")) {
+		var typed [][]param.Setting // as the flags take them
+		err := readList(n, &typed, ParseSettings)
+		*into = placed(slices.Concat(typed...), n)
+		return err
 	}
 	items, err := n.Pairs()
 	if err != nil {

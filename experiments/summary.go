@@ -8,9 +8,6 @@ import (
 	"example.com/holmgang/sim/stats"
 )
 
-// alpha is the chance that a reported interval misses: they are 95% intervals.
-const alpha = 0.05
-
 // A Rate is how often an outcome came up, with its 95% Wilson interval.
 type Rate struct {
 	Count int64  `json:"count"`
@@ -60,7 +57,7 @@ func isContest(schema *rules.Schema) bool {
 	return slices.ContainsFunc(schema.Endings, func(e rules.Ending) bool { return e.Winner != rules.Nobody })
 }
 
-func summarise(schema *rules.Schema, t *sim.Tally) (outcomes Named[Rate], metrics Named[Spread]) {
+func summarise(schema *rules.Schema, t *sim.Tally, alpha float64) (outcomes Named[Rate], metrics Named[Spread]) {
 	for i, e := range schema.Endings {
 		interval := stats.Wilson(t.Endings[i], t.Trials, alpha)
 		outcomes.add(e.Name, Rate{
@@ -68,7 +65,7 @@ func summarise(schema *rules.Schema, t *sim.Tally) (outcomes Named[Rate], metric
 		})
 	}
 	for i, m := range schema.Metrics {
-		metrics.add(m.Name, spreadOf(m, t.Metrics[i]))
+		metrics.add(m.Name, spreadOf(m, t.Metrics[i], alpha))
 	}
 	if !isContest(schema) {
 		return outcomes, metrics
@@ -78,7 +75,7 @@ func summarise(schema *rules.Schema, t *sim.Tally) (outcomes Named[Rate], metric
 		for i, e := range schema.Endings {
 			bins[m.bySide[e.Winner]+1].Count += t.Endings[i]
 		}
-		metrics.add(m.Name, spreadOf(m.Metric, slices.DeleteFunc(bins, func(b sim.Bin) bool { return b.Count == 0 })))
+		metrics.add(m.Name, spreadOf(m.Metric, slices.DeleteFunc(bins, func(b sim.Bin) bool { return b.Count == 0 }), alpha))
 	}
 	return outcomes, metrics
 }
@@ -91,7 +88,7 @@ func sampleOf(m rules.Metric, h sim.Histogram) stats.Sample {
 	return s
 }
 
-func spreadOf(m rules.Metric, h sim.Histogram) Spread {
+func spreadOf(m rules.Metric, h sim.Histogram, alpha float64) Spread {
 	sample := sampleOf(m, h)
 	mean, sd := sample.MeanSD()
 	interval := sample.Interval(alpha)

@@ -25,18 +25,22 @@ const (
 // Prepare makes dir and proves that a report can be saved in it, so that a long
 // run does not end in a failure to write.
 func Prepare(dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return cannotWrite(dir, err)
+	names := []string{jsonFile, csvFile, pageFile}
+	for _, pattern := range []string{"*.svg", "*.png", "*.md"} {
+		found, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
+		names = append(names, found...)
 	}
-	for _, pattern := range []string{"*.svg", "*.png"} {
-		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
-		for _, name := range names {
-			if err := replaceable(filepath.Join(dir, name)); err != nil {
-				return err
-			}
+	for _, name := range names {
+		if err := replaceable(filepath.Join(dir, name)); err != nil {
+			return err
 		}
 	}
-	staged, err := stage(dir, []file{{jsonFile, []byte("{}")}, {csvFile, nil}, {pageFile, nil}})
+	return PrepareFile(filepath.Join(dir, jsonFile))
+}
+
+// PrepareFile is [Prepare] for one file.
+func PrepareFile(path string) error {
+	staged, err := stage(filepath.Dir(path), []file{{filepath.Base(path), []byte("\n")}})
 	discard(staged)
 	return err
 }
@@ -50,21 +54,25 @@ func (r *Report) Save(dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return cannotWrite(dir, err)
+	stale := staleCharts(dir, files)
+	if err := replace(dir, files); err != nil {
+		return err
 	}
+	discard(stale)
+	return nil
+}
+
+func replace(dir string, files []file) error {
 	staged, err := stage(dir, files)
 	defer discard(staged)
 	if err != nil {
 		return err
 	}
-	stale := staleCharts(dir, files)
 	for i, temporary := range staged {
 		if err := os.Rename(temporary, filepath.Join(dir, files[i].name)); err != nil {
 			return cannotWrite(dir, err)
 		}
 	}
-	discard(stale)
 	return nil
 }
 
@@ -95,6 +103,9 @@ func (r *Report) files() ([]file, error) {
 	svgs := map[string][]byte{}
 	for i, f := range figures {
 		svgs[f.name] = files[2*i].data
+	}
+	if r.twin {
+		files = append(files, file{"report.md", r.markdown(true)})
 	}
 	page, err1 := r.page(svgs)
 	sheet, err2 := r.spreadsheet()
@@ -134,6 +145,9 @@ func staleCharts(dir string, files []file) []string {
 
 // stage writes files under temporary names, which it returns even on failure.
 func stage(dir string, files []file) (staged []string, err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, cannotWrite(dir, err)
+	}
 	for _, f := range files {
 		if err := replaceable(filepath.Join(dir, f.name)); err != nil {
 			return staged, err

@@ -20,19 +20,11 @@ func newReport(h *experiments.Header, about string, json func() ([]byte, error))
 	return r
 }
 
-func settings(h *experiments.Header) []string {
-	var pairs []string
-	for _, c := range h.Set {
-		pairs = append(pairs, c.Name+"="+c.Value.String())
-	}
-	return pairs
-}
-
 func changes(h *experiments.Header) string {
 	if len(h.Set) == 0 {
 		return "with the default settings"
 	}
-	return "with " + strings.Join(settings(h), ", ")
+	return "with " + inPairs(h.Set)
 }
 
 var shellSafe = regexp.MustCompile(`^[\pL\d_.,:/=+%-]+$`)
@@ -47,56 +39,58 @@ func shellWord(word string) string {
 // command returns the command line that asks name of the result's settings.
 func command(h *experiments.Header, name string, flags ...string) string {
 	words := []string{"holmgang", name, shellWord(h.Scenario)}
-	for _, pair := range settings(h) {
+	for _, pair := range pairs(h.Set) {
 		words = append(words, "--set", shellWord(pair))
 	}
-	return strings.Join(append(words, flags...), " ")
+	for _, flag := range flags {
+		words = append(words, shellWord(flag))
+	}
+	return strings.Join(words, " ")
 }
 
 // addFooting ends a report with what its result rests on.
 func (r *Report) addFooting(h *experiments.Header, reproduce string) {
-	changed := block{heading: "Settings changed", text: "None: every parameter has its default.", medium: documentsOnly}
-	known := map[string]param.Param{}
-	if h.Sheet != nil {
-		changed.items = h.Sheet.Warnings
-		if h.Command != "solve" {
-			changed.items = slices.Concat(changed.items, h.Sheet.Unplayed)
-		}
-		for _, p := range h.Sheet.Params {
-			known[p.Path] = p
-		}
+	r.header, r.reproduce = h, reproduce
+	set := block{heading: "Settings changed", text: "None: every parameter has its default.", medium: documentsOnly, detail: true}
+	sheet := cmp.Or(h.Sheet, &param.Sheet{})
+	if set.items = sheet.Warnings; slices.Contains([]string{"run", "odds", "replay", "compare"}, h.Command) {
+		set.items = slices.Concat(set.items, sheet.Unplayed)
 	}
 	if len(h.Set) > 0 {
-		changed.text, changed.table = "", newTable("parameter", "value", "default", "meaning")
+		set.text, set.table = "", newTable("parameter", "value", "default", "meaning")
 		for _, c := range h.Set {
-			p := known[c.Name]
-			changed.table.add(c.Name, c.Value.String(), p.Default.String(), cmp.Or(p.Meaning, "an entry added or removed"))
+			p, _ := sheet.Find(c.Name)
+			set.table.add(c.Name, c.Value.String(), p.Default.String(), cmp.Or(p.Meaning, "an entry added or removed"))
 		}
 	}
+	r.add(set, assumptionsBlock(h.Assumptions),
+		block{heading: "To reproduce", code: []string{reproduce}, medium: documentsOnly, detail: true},
+		block{heading: "Assumptions", text: assumed(h) + ". To see what they mean:", code: []string{command(h, "params", "--assumptions")}, medium: terminalOnly})
+}
 
+func assumptionsBlock(all []experiments.Assumption) block {
 	guesses := newTable("parameter", "value", "basis", "meaning")
-	var assumed []string
 	for _, basis := range []param.Basis{param.Assumption, param.Ruling} {
-		for _, a := range h.Assumptions {
-			if a.Basis != basis {
-				continue
-			}
-			guesses.add(a.Path, a.Value.String(), string(a.Basis), a.Meaning)
-			if basis == param.Assumption {
-				assumed = append(assumed, a.Path+"="+a.Value.String())
+		for _, a := range all {
+			if a.Basis == basis {
+				guesses.add(a.Path, a.Value.String(), string(a.Basis), a.Meaning)
 			}
 		}
 	}
-	r.add(changed,
-		block{
-			heading: "Assumptions in force", table: guesses, medium: documentsOnly,
-			text: "An assumption is our guess where the game's text is silent. A ruling is our reading where it is unclear. Each is a parameter that you can change.",
-		},
-		block{heading: "To reproduce", code: []string{reproduce}, medium: documentsOnly},
-		block{
-			heading: "Assumptions", medium: terminalOnly,
-			text: fmt.Sprintf("Where the rules are silent we assume %s. To see what these and our %s mean:",
-				cmp.Or(strings.Join(assumed, ", "), "nothing"), plural(int64(len(h.Assumptions)-len(assumed)), "ruling")),
-			code: []string{command(h, "params", "--assumptions")},
-		})
+	return block{
+		heading: "Assumptions in force", table: guesses, medium: documentsOnly, detail: true,
+		text: "An assumption is our guess where the game's text is silent. A ruling is our reading where it is unclear. Each is a parameter that you can change.",
+	}
+}
+
+// assumed lists a result's assumptions in a sentence, and counts its rulings.
+func assumed(h *experiments.Header) string {
+	var guesses []string
+	for _, a := range h.Assumptions {
+		if a.Basis == param.Assumption {
+			guesses = append(guesses, a.Path+"="+a.Value.String())
+		}
+	}
+	return fmt.Sprintf("Where the rules are silent we assume %s; where they are unclear we make %s",
+		cmp.Or(strings.Join(guesses, ", "), "nothing"), plural(int64(len(h.Assumptions)-len(guesses)), "ruling"))
 }

@@ -17,12 +17,14 @@ type (
 		Sections                []pageSection
 	}
 	pageSection struct {
-		Heading, Alert, Text string
-		NewPage              bool
-		Items, Code          []string
-		Head                 []pageCell
-		Rows                 [][]pageCell
-		Figures              []pageFigure
+		Heading, Alert, Text   string
+		Question, Anchor, Link string
+		Minor, Aside           bool
+		NewPage                bool
+		Items, Code            []string
+		Head                   []pageCell
+		Rows                   [][]pageCell
+		Figures                []pageFigure
 	}
 	pageCell struct {
 		Text    string
@@ -41,7 +43,10 @@ func (r *Report) page(svgs map[string][]byte) ([]byte, error) {
 		if b.medium == terminalOnly {
 			continue
 		}
-		s := pageSection{NewPage: b.newPage, Heading: b.heading, Alert: b.alert, Text: b.text, Items: b.items, Code: b.code}
+		s := pageSection{
+			Heading: b.heading, Alert: b.alert, Text: b.text, Items: b.items, Code: b.code,
+			Question: b.question, Anchor: b.anchor, Link: b.link, Minor: b.minor, Aside: b.aside, NewPage: b.newPage,
+		}
 		if b.table != nil {
 			s.Head = b.table.pageCells(b.table.head)
 			for _, row := range b.table.rows {

@@ -45,6 +45,12 @@ func List(result *experiments.ListResult) *Report {
 			credits = append(credits, s.Credit)
 		}
 	}
-	r.add(block{heading: "Scenarios", table: scenarios}, block{heading: "Strategies", table: strategies}, block{text: strings.Join(credits, " ")})
+	studies := newTable("study", "command", "question")
+	for _, s := range result.Studies {
+		studies.add(s.Name, s.Command, s.Title)
+		r.csv = append(r.csv, []string{"study", "", s.Name, s.Title})
+	}
+	r.add(block{heading: "Scenarios", table: scenarios}, block{heading: "Strategies", table: strategies},
+		block{heading: "Shipped studies", text: "Give one to its command, or to init for a copy to edit.", table: studies}, block{text: strings.Join(credits, " ")})
 	return r
 }

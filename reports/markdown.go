@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-func (r *Report) markdown() []byte {
+// markdown shows the charts only beside their files.
+func (r *Report) markdown(charts bool) []byte {
 	var out bytes.Buffer
 	paragraph := func(prefix, text, suffix string) {
 		if text != "" {
@@ -17,12 +18,18 @@ func (r *Report) markdown() []byte {
 	paragraph("# ", r.title, "")
 	paragraph("", r.subtitle, "")
 	for _, b := range r.blocks {
-		if b.medium == terminalOnly || b.figures != nil {
+		if b.medium == terminalOnly || (b.figures != nil && !charts) {
 			continue
 		}
-		paragraph("## ", b.heading, "")
+		paragraph(map[bool]string{false: "## ", true: "### "}[b.minor], b.heading, "")
 		paragraph("> **", b.alert, "**")
+		if b.question != "" {
+			out.WriteString("**" + escapeMarkdown(b.question) + "** ")
+		}
 		paragraph("", b.text, "")
+		for _, f := range b.figures {
+			paragraph("![", f.Title, "]("+f.name+".svg)")
+		}
 		writeLines(&out, "- ", b.items, escapeMarkdown)
 		if b.table != nil {
 			b.table.markdown(&out)

@@ -33,10 +33,10 @@ func Odds(result *experiments.OddsResult) *Report {
 		a, _ := result.Metrics.Get("wins.a")
 		b, _ := result.Metrics.Get("wins.b")
 		unfinished, _ := result.Outcomes.Get("unfinished")
-		r.add(block{text: fmt.Sprintf("Side a wins %s and side b %s: %s.%s", percent(a.Mean, 2), percent(b.Mean, 2),
-			exactLead(edge.Mean), unfinishedNote(unfinished.Rate, percent(unfinished.Rate, 2)))})
+		r.find(fmt.Sprintf("Side a wins %s and side b %s: %s.%s", percent(a.Mean, 2), percent(b.Mean, 2),
+			exactLead(edge.Mean), unfinishedNote(unfinished.Rate, percent(unfinished.Rate, 2))))
 	}
-	origin := []string{result.Error.String(), h.Scenario, strings.Join(settings(h), " "), h.Title}
+	origin := []string{result.Error.String(), h.Scenario, strings.Join(pairs(h.Set), " "), h.Title}
 	r.csv = [][]string{{"kind", "name", "value", "sd", "attack", "defence", "error", "scenario", "set", "title"}}
 	row := func(cells ...string) {
 		r.csv = append(r.csv, slices.Concat(cells, make([]string, 6-len(cells)), origin))
@@ -70,7 +70,8 @@ func Odds(result *experiments.OddsResult) *Report {
 	if len(result.SampledOnly) > 0 {
 		metrics.text = "Only run gives " + inWords(result.SampledOnly) + ", and the spread of a metric that has none here."
 	}
-	r.add(metrics, block{figures: figures, medium: documentsOnly})
+	metrics.detail = bars != nil
+	r.add(metrics, block{figures: figures, medium: documentsOnly, detail: true})
 	if result.Cards != nil {
 		r.addCardTable(result.Cards, caption, row)
 	}
@@ -107,9 +108,7 @@ func (r *Report) addCardTable(cards *experiments.CardTable, caption string, row 
 			title, grid.Text = "Mean of "+f.Value.Meaning, func(x float64) string { return fixed(x, 2) }
 		}
 		t := newTable("attack")
-		for _, defence := range cards.Defences {
-			t.head, t.numeric = append(t.head, defence), append(t.numeric, true)
-		}
+		t.addNumeric(cards.Defences...)
 		for i, values := range f.Value.Values {
 			cells := []string{cards.Attacks[i]}
 			grid.Values = append(grid.Values, nil)
@@ -119,7 +118,7 @@ func (r *Report) addCardTable(cards *experiments.CardTable, caption string, row 
 			}
 			t.add(cells...)
 		}
-		r.add(block{heading: title, table: t})
+		r.add(block{heading: title, table: t, detail: true})
 		figures = append(figures, figure{"cards-" + f.Name, chart.HeatMap(chart.Labels{Title: title, Subtitle: caption, X: "defence", Y: "attack"}, grid)})
 	}
 	r.add(block{heading: "The card table as heat maps", figures: figures, medium: documentsOnly})

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
+	"example.com/holmgang/experiments"
 	"example.com/holmgang/reports/chart"
 	"example.com/holmgang/rules/param"
 )
@@ -19,6 +21,11 @@ type Report struct {
 	title, subtitle string
 	blocks          []block
 	credit          string
+	twin            bool // it is saved as Markdown too
+
+	// For a larger report to quote:
+	header             *experiments.Header
+	finding, reproduce string
 
 	json func() ([]byte, error)
 	csv  [][]string // with a header row
@@ -26,15 +33,22 @@ type Report struct {
 
 // A block is one piece of a report. Its parts appear in the order of the fields.
 type block struct {
-	heading string
-	alert   string
-	text    string
-	items   []string
-	table   *table
-	code    []string // commands to type
-	figures []figure
-	medium  medium
-	newPage bool // in print
+	heading      string
+	alert        string
+	question     string // that text answers
+	text         string
+	items        []string
+	table        *table
+	code         []string // commands to type
+	figures      []figure
+	medium       medium
+	newPage      bool   // in print
+	minor        bool   // the heading is of the second rank
+	aside        bool   // the text is small print
+	anchor, link string // its own name in a page, and that of the block that its question points to
+
+	// A larger report leaves out details, and words the lead as its own.
+	detail, lead bool
 }
 
 // A medium says where a block appears.
@@ -61,6 +75,19 @@ func newTable(columns ...string) *table {
 		t.head, t.numeric = append(t.head, name), append(t.numeric, numeric)
 	}
 	return t
+}
+
+// addNumeric adds columns of numbers whose names are a user's.
+func (t *table) addNumeric(names ...string) {
+	t.head, t.numeric = append(t.head, names...), append(t.numeric, slices.Repeat([]bool{true}, len(names))...)
+}
+
+// drop takes out a column.
+func (t *table) drop(column int) {
+	t.head, t.numeric = slices.Delete(t.head, column, column+1), slices.Delete(t.numeric, column, column+1)
+	for i, row := range t.rows {
+		t.rows[i] = slices.Delete(row, column, column+1)
+	}
 }
 
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
@@ -115,7 +142,7 @@ func (r *Report) Write(w io.Writer, style Style) error {
 	case CSV:
 		out, err = r.spreadsheet()
 	case Markdown:
-		out = r.markdown()
+		out = r.markdown(false)
 	default:
 		err = fmt.Errorf("unknown format %d", style.Format)
 	}

@@ -28,7 +28,7 @@ func Run(result *experiments.RunResult) *Report {
 	caption := h.Scenario + ", " + about + ", " + changes(h)
 	unfinished, _ := result.Outcomes.Get("unfinished")
 	if edge, ok := result.Metrics.Get("edge"); ok {
-		r.add(block{text: verdict(edge, result.Metrics) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value)})
+		r.find(verdict(edge, result.Metrics) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
 	}
 	r.addOutcomes(result.Outcomes, caption)
 	r.addMetrics(result.Metrics, result.Trials, caption)
@@ -40,9 +40,9 @@ func Run(result *experiments.RunResult) *Report {
 		words = [2]string{replays.Metric + " is lowest in", "highest in"}
 	}
 	r.add(block{
-		heading: "Games to replay",
-		text:    fmt.Sprintf("Trial %d is typical; %s trial %d and %s trial %d.", replays.Typical, words[0], replays.Shortest, words[1], replays.Longest),
-		code:    []string{command(h, "replay", append(seed, "--trial", whole(replays.Typical))...)},
+		heading: "Games to replay", detail: true,
+		text: fmt.Sprintf("Trial %d is typical; %s trial %d and %s trial %d.", replays.Typical, words[0], replays.Shortest, words[1], replays.Longest),
+		code: []string{command(h, "replay", append(seed, "--trial", whole(replays.Typical))...)},
 	})
 	r.addFooting(h, command(h, "run", append(seed, "-n", whole(result.Trials))...))
 	r.csv = runRows(result)
@@ -133,8 +133,8 @@ func (r *Report) addMetrics(metrics experiments.Named[experiments.Spread], trial
 		figures = append(figures, distribution(m.Name, v.Metric, v.Histogram, number(trials), v.Mean, e.value, caption))
 	}
 	r.add(block{heading: "Metrics", table: brief, medium: terminalOnly},
-		block{heading: "Metrics", table: full, medium: documentsOnly},
-		block{figures: figures, medium: documentsOnly})
+		block{heading: "Metrics", table: full, medium: documentsOnly, detail: len(r.blocks) > 1},
+		block{figures: figures, medium: documentsOnly, detail: true})
 }
 
 // distribution charts a histogram whose weights add up to total.
@@ -158,7 +158,7 @@ func runRows(result *experiments.RunResult) [][]string {
 		"scenario", "set", "seed", "trials", "partial", "title",
 	}}
 	origin := []string{
-		result.Scenario, strings.Join(settings(&result.Header), " "), strconv.FormatUint(result.Seed, 10),
+		result.Scenario, strings.Join(pairs(result.Set), " "), strconv.FormatUint(result.Seed, 10),
 		whole(result.Trials), strconv.FormatBool(result.Partial), result.Title,
 	}
 	for _, o := range result.Outcomes {

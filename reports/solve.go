@@ -31,7 +31,8 @@ func Solve(result *experiments.SolveResult) *Report {
 	s.csv = [][]string{{"kind", "side", "role", "situation", "card", "value", "times", "faces", "cost"}}
 	s.row("value", "", "", "", "", result.Value.String())
 	if result.Reason != "" {
-		s.add(block{alert: "This goal has no finite value: " + result.Reason + ".", text: "That is a finding about the rules. The goal is " + result.Meaning + "."})
+		s.finding = "This goal has no finite value: " + result.Reason + "."
+		s.add(block{alert: s.finding, lead: true, text: "That is a finding about the rules. The goal is " + result.Meaning + "."})
 	} else {
 		s.row("exploitability", "", "", "", "", result.Exploitability.String())
 		s.addValue()
@@ -67,17 +68,34 @@ func (s solved) addValue() {
 	if s.Fix != "" {
 		who = fmt.Sprintf("If %s keeps to its strategy and the other side makes the most of it", s.Fix)
 	}
-	b := block{text: fmt.Sprintf("%s, the value is %s %s: %s.", who, s.amount(s.Value, 4), s.unit(), s.Meaning)}
+	b := block{lead: true, text: fmt.Sprintf("%s, the value is %s %s: %s.", who, s.amount(s.Value, 4), s.unit(), s.Meaning)}
 	if s.Loss != nil {
 		b.text += fmt.Sprintf(" With best play on both sides it is %s, so that strategy loses %s.", s.amount(*s.Equilibrium, 4), s.amount(*s.Loss, 4))
 		s.row("equilibrium", "", "", "", "", s.Equilibrium.String())
 		s.row("loss", s.Fix, "", "", "", s.Loss.String())
 	}
+	s.finding = b.text + s.advice()
 	b.text += fmt.Sprintf(" Exploitability is under %.0e: no side that is free to change its mixes could gain more.", roundUp(s.Exploitability+1e-12))
 	if s.Stalls > 0 {
 		b.alert = fmt.Sprintf("Best play is to stall: %s of games never end. That is a finding about the rules.", percent(s.Stalls, 1))
+		s.finding = b.alert
 	}
 	s.add(b)
+}
+
+// advice sums up the opening and the dead cards.
+func (s solved) advice() string {
+	var dead []string
+	for _, c := range s.Cards {
+		if name := c.Name + " in " + c.Role; c.Dead && !slices.Contains(dead, name) {
+			dead = append(dead, name)
+		}
+	}
+	text := fmt.Sprintf(" At the start a plays %s, and b %s.", mixInWords(s.Openings[0].A), mixInWords(s.Openings[0].B))
+	if dead != nil {
+		text += " Never played: " + inWords(dead) + "."
+	}
+	return text
 }
 
 // mixInWords lists the cards that a mix plays.
@@ -194,10 +212,10 @@ func (s solved) addCrib() {
 		}
 		tables = append(tables, t)
 	}
-	s.add(block{heading: "Crib sheet", newPage: true, text: "Find your situation, and roll in secret for your card. A situation lists what has changed since the start, " +
+	s.add(block{heading: "Crib sheet", detail: true, newPage: true, text: "Find your situation, and roll in secret for your card. A situation lists what has changed since the start, " +
 		"and how often it arises in a game. The cost is the " + s.unit() + " that each roll on that line gives away, compared with the exact mix. " +
 		"That mix may vary with the turn order: the percentages are its average, and the table is the one that does best without knowing it."})
 	for _, t := range mergeMirrors(tables) {
-		s.add(block{text: fmt.Sprintf("%s, %s (%s of all picks):", capital(t.role), t.side, t.note), table: t.table})
+		s.add(block{text: fmt.Sprintf("%s, %s (%s of all picks):", capital(t.role), t.side, t.note), table: t.table, detail: true})
 	}
 }

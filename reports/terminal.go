@@ -37,6 +37,9 @@ func (r *Report) terminal(style Style) []byte {
 		if b.alert != "" {
 			lines = append(lines, paint(yellow, wrap(b.alert, "")))
 		}
+		if b.question != "" {
+			lines = append(lines, paint(bold, wrap(b.question, "")))
+		}
 		if b.text != "" {
 			lines = append(lines, wrap(b.text, ""))
 		}

@@ -30,6 +30,7 @@ type Scenario struct {
 type Strategy struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
+	Pattern bool   `json:"pattern,omitempty"` // its name shows a form, and cannot be typed as it is
 }
 
 // A Setup is a scenario with checked settings.

@@ -18,7 +18,9 @@ import (
 // Exit statuses.
 const (
 	exitDone        = 0
+	exitFailed      = 1
 	exitError       = 2
+	exitUndecided   = 3
 	exitInterrupted = 130
 )
 
@@ -28,14 +30,18 @@ type command struct {
 	summary         string
 	about           string
 	examples        []string
-	playsStrategies bool
+	playsStrategies bool // as the settings name them
+	takesPaths      bool // after the scenario
 
 	// setup declares the command's flags and returns its action.
 	setup func(*call) func(context.Context) error
 }
 
 func commands() []command {
-	return []command{listCommand, paramsCommand, initCommand, runCommand, replayCommand, oddsCommand, solveCommand}
+	return []command{
+		listCommand, paramsCommand, initCommand, runCommand, replayCommand, oddsCommand, solveCommand,
+		compareCommand, sweepCommand, impactCommand, tuneCommand, tournamentCommand, checkCommand, reportCommand,
+	}
 }
 
 // run carries out a command line and returns the exit status.
@@ -44,6 +50,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	switch {
 	case err == nil:
 		return exitDone
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case errors.Is(err, errUndecided):
+		return exitUndecided
 	case errors.Is(err, context.Canceled):
 		say(stderr, "holmgang: interrupted")
 		return exitInterrupted
@@ -88,7 +98,7 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 }
 
 func (cmd command) execute(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	c := &call{playsStrategies: cmd.playsStrategies, name: cmd.name, flags: pflag.NewFlagSet(cmd.name, pflag.ContinueOnError), stdout: stdout, stderr: stderr}
+	c := &call{command: cmd, warned: map[string]bool{}, flags: pflag.NewFlagSet(cmd.name, pflag.ContinueOnError), stdout: stdout, stderr: stderr}
 	c.flags.SortFlags = false
 	c.flags.SetOutput(io.Discard)
 	action := cmd.setup(c)
@@ -117,11 +127,13 @@ func overview() string {
 SCENARIO is a built-in name, such as troll/duel, or a study file (.yaml, .json).
 
 Examples:
-  holmgang run troll/duel --set a.armour=mail --out out
+  holmgang report --out out
+  holmgang compare troll/duel --vs a.armour=mail
   holmgang run --help
   holmgang --version
 
-Exit status: 0 done, 2 bad input or another error, 130 interrupted.
+Exit status: 0 done, 1 a check failed, 2 bad input or another error,
+3 a check is undecided and none failed, 130 interrupted.
 `)
 	return b.String()
 }

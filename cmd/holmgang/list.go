@@ -10,8 +10,8 @@ import (
 
 var listCommand = command{
 	name: "list", arguments: "[flags]",
-	summary:  "which scenarios and strategies are there?",
-	about:    "Lists the built-in scenarios, and the strategies that can play them.",
+	summary:  "which scenarios, strategies and shipped studies are there?",
+	about:    "Lists the built-in scenarios, the strategies that can play them, and the\nstudies that come with holmgang.",
 	examples: []string{"holmgang list", "holmgang list --format json"},
 	setup: func(c *call) func(context.Context) error {
 		c.outputFlags()
@@ -19,7 +19,11 @@ var listCommand = command{
 			if err := c.noMore(0); err != nil {
 				return err
 			}
-			return c.emit(reports.List(experiments.List(catalog.Scenarios())))
+			result, err := experiments.List(catalog.Library())
+			if err != nil {
+				return err
+			}
+			return c.emit(reports.List(result))
 		}
 	},
 }

@@ -2,13 +2,12 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -66,18 +65,80 @@ func TestInterrupt(t *testing.T) {
 	}
 }
 
+var shellWord = regexp.MustCompile(`'[^']*'|\S+`)
+
+// typeIn runs a line as a shell would, and returns what it printed. The line may
+// redirect that to a file, and may end in a comment such as "# exits 1".
+func typeIn(t *testing.T, line string) string {
+	t.Helper()
+	command, comment, _ := strings.Cut(line, " # ")
+	command, file, _ := strings.Cut(command, " > ")
+	args := shellWord.FindAllString(command, -1)[1:]
+	for i, arg := range args {
+		args[i] = strings.Trim(arg, "'")
+	}
+	want := exitDone
+	if status, ok := strings.CutPrefix(comment, "exits "); ok {
+		want = int(status[0] - '0')
+	}
+	var stdout, stderr bytes.Buffer
+	if status := run(t.Context(), args, &stdout, &stderr); status != want {
+		t.Errorf("%s: exit status %d: %s%s", line, status, &stderr, &stdout)
+	}
+	if file != "" {
+		save(t, strings.TrimSpace(file), stdout.String())
+	}
+	return stdout.String()
+}
+
+func save(t *testing.T, file, text string) {
+	t.Helper()
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The tutorial's yaml blocks are saved under the name in their first line, its sh
+// blocks are run, and its text blocks must be in what the last command printed.
+func TestTutorial(t *testing.T) {
+	page, err := os.ReadFile("../../docs/tutorial.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	if len(blocks) < 10 {
+		t.Fatalf("the tutorial has only %d blocks", len(blocks))
+	}
+	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	printed := ""
+	for _, block := range blocks {
+		switch kind, text := block[1], block[2]; kind {
+		case "yaml":
+			save(t, strings.Fields(text)[1], text)
+		case "sh":
+			for line := range strings.Lines(text) {
+				printed = typeIn(t, strings.TrimSpace(line))
+			}
+		default:
+			if !strings.Contains(flat(printed), flat(text)) {
+				t.Errorf("the tutorial says\n%s\nbut holmgang printed\n%s", text, printed)
+			}
+		}
+	}
+}
+
 // The examples in --help run as they are.
 func TestHelpExamples(t *testing.T) {
 	t.Chdir(t.TempDir())
+	save(t, "balance.yaml", "checks: [{name: hits, scenario: troll/exchange, expect: {outcomes.a_hits: 25%..35%}}]")
 	for _, c := range commands() {
 		if len(c.examples) == 0 {
 			t.Errorf("%s has no examples", c.name)
 		}
 		for _, example := range c.examples {
-			line, _, _ := strings.Cut(example, " > ")
-			var stderr bytes.Buffer
-			if status := run(context.Background(), strings.Fields(line)[1:], io.Discard, &stderr); status != exitDone {
-				t.Errorf("%s: exit status %d: %s", example, status, &stderr)
+			if example != "holmgang report --out out" { // it takes half a minute, and CI checks its suite
+				typeIn(t, example)
 			}
 		}
 	}

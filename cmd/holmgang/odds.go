@@ -19,19 +19,6 @@ states its error. For an exchange it also tables every pair of cards.`,
 	playsStrategies: true,
 	setup: func(c *call) func(context.Context) error {
 		c.exactFlags()
-		return func(ctx context.Context) error {
-			study, err := c.study()
-			if err != nil {
-				return err
-			}
-			c.warnExact()
-			opts, meter := c.start()
-			result, err := experiments.Odds(ctx, study, opts)
-			if meter.stop(); err != nil {
-				return err
-			}
-			c.note(meter.took())
-			return c.emit(reports.Odds(result))
-		}
+		return perform(c, experiments.Odds, reports.Odds, nil, func(*experiments.OddsResult) summary { return summary{exact: true} })
 	},
 }

@@ -27,7 +27,12 @@ func terminalWidth(w io.Writer) int {
 }
 
 // warn tells of something that the user may not intend. --quiet does not hide it.
-func (c *call) warn(text string) { say(c.stderr, "holmgang: warning: "+text) }
+func (c *call) warn(text string) {
+	if !c.warned[text] {
+		say(c.stderr, "holmgang: warning: "+text)
+	}
+	c.warned[text] = true
+}
 
 func (c *call) note(text string) {
 	if !c.quiet {

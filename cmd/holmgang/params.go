@@ -20,12 +20,13 @@ reading of an unclear text) or assumption (our guess).`,
 		"holmgang params troll/duel matrix.swing shield",
 		"holmgang params troll/duel --assumptions",
 	},
+	takesPaths: true,
 	setup: func(c *call) func(context.Context) error {
 		assumptions := c.flags.Bool("assumptions", false, "list only our rulings and assumptions")
 		c.setFlag()
 		c.outputFlags()
 		return func(context.Context) error {
-			study, err := c.firstStudy()
+			study, err := c.study()
 			if err != nil {
 				return err
 			}

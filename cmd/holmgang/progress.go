@@ -74,9 +74,8 @@ func (m *meter) rate(done int64) string {
 }
 
 func (m *meter) speed(trials int64) string {
+	if trials == 0 {
+		return fmt.Sprintf("Done in %.2f s.", time.Since(m.began).Seconds())
+	}
 	return fmt.Sprintf("Done in %.2f s, at %s trials a second.", time.Since(m.began).Seconds(), m.rate(trials))
-}
-
-func (m *meter) took() string {
-	return fmt.Sprintf("Done in %.2f s.", time.Since(m.began).Seconds())
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 
 	"example.com/holmgang/experiments"
@@ -24,22 +23,8 @@ finished, marked as partial.`,
 		c.setFlag()
 		c.samplingFlags()
 		c.outputFlags()
-		return func(ctx context.Context) error {
-			study, err := c.study()
-			if err != nil {
-				return err
-			}
-			opts, meter := c.start()
-			result, err := experiments.Run(ctx, study, opts)
-			meter.stop()
-			if result == nil {
-				return err
-			}
-			c.note(meter.speed(result.Trials))
-			if result.Partial {
-				return cmp.Or(c.emitPartial(reports.Run(result)), err)
-			}
-			return c.emit(reports.Run(result))
-		}
+		return perform(c, experiments.Run, reports.Run, nil, func(r *experiments.RunResult) summary {
+			return summary{partial: r.Partial, trials: r.Trials}
+		})
 	},
 }

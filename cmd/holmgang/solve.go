@@ -34,26 +34,20 @@ sheet for the commonest situations. It ignores the turn limit.`,
 			return int(n), err
 		}), "situations", "lines in each table of the crib sheet (default 10)")
 		c.exactFlags()
-		return func(ctx context.Context) error {
-			study, err := c.study()
-			if err != nil {
-				return err
-			}
-			c.warnExact()
-			study.Goal, study.Fix = cmp.Or(*goal, study.Goal), cmp.Or(fix, study.Fix)
-			opts, meter := c.start()
-			result, err := experiments.Solve(ctx, study, crib, opts)
-			if meter.stop(); err != nil {
-				return err
-			}
-			for _, change := range result.Set {
-				if side, ok := strings.CutSuffix(change.Name, ".strategy"); ok && side != result.Fix && change.Value.String() != "optimal" {
-					c.warn(fmt.Sprintf("%s has no effect: %s plays best, unless you add --fix %[2]s", change.Name, side))
+		solve := func(ctx context.Context, s experiments.Study, opts experiments.Options) (*experiments.SolveResult, error) {
+			return experiments.Solve(ctx, s, crib, opts)
+		}
+		return perform(c, solve, reports.Solve, func(s *experiments.Study) {
+			s.Goal, s.Fix = cmp.Or(*goal, s.Goal), cmp.Or(fix, s.Fix)
+		}, func(r *experiments.SolveResult) summary {
+			s := summary{exact: true}
+			for _, change := range r.Set {
+				if side, ok := strings.CutSuffix(change.Name, ".strategy"); ok && side != r.Fix && change.Value.String() != "optimal" {
+					s.warnings = append(s.warnings, fmt.Sprintf("%s has no effect: %s plays best, unless you add --fix %[2]s", change.Name, side))
 				}
 			}
-			c.note(meter.took())
-			return c.emit(reports.Solve(result))
-		}
+			return s
+		})
 	},
 }
 

@@ -14,7 +14,7 @@ import (
 
 func studyOf(t *testing.T, scenario, settings string) experiments.Study {
 	t.Helper()
-	return subject{Scenario: must(catalog.Lookup(scenario))(t)}.study(settings)
+	return subject{Scenario: must(catalog.Library().Scenario(scenario))(t)}.study(settings)
 }
 
 func solve(t *testing.T, study experiments.Study) *experiments.SolveResult {

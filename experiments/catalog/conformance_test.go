@@ -58,7 +58,7 @@ type subject struct {
 }
 
 func TestConformance(t *testing.T) {
-	for _, scenario := range catalog.Scenarios() {
+	for _, scenario := range catalog.Library().Scenarios {
 		f, ok := fixtures[scenario.Name]
 		if !ok {
 			t.Fatalf("%s has no fixture", scenario.Name)
@@ -270,7 +270,7 @@ func (s subject) starterReadsBack(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(wanted, printed(t, reports.Run(run(t, must(catalog.Open(path))(t), 100, 0)), reports.JSON)); diff != "" {
+		if diff := cmp.Diff(wanted, printed(t, reports.Run(run(t, must(catalog.Library().Open(path))(t), 100, 0)), reports.JSON)); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
 		}
 	}

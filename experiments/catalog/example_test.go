@@ -13,7 +13,7 @@ import (
 
 // How often does a man in mail win?
 func Example() {
-	scenario, err := catalog.Lookup("troll/duel")
+	scenario, err := catalog.Library().Scenario("troll/duel")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func Example() {
 
 // The pool can be used without a study, for the bare counts.
 func Example_pool() {
-	scenario, err := catalog.Lookup("troll/exchange")
+	scenario, err := catalog.Library().Scenario("troll/exchange")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -36,7 +36,7 @@ func eachReference(t *testing.T, command string, check func(*testing.T, referenc
 	for _, r := range all {
 		t.Run(fmt.Sprint(r.Scenario, r.Set, r.Goal, r.Fix), func(t *testing.T) {
 			t.Parallel()
-			study := must(catalog.Open(r.Scenario))(t)
+			study := must(catalog.Library().Open(r.Scenario))(t)
 			for _, path := range slices.Sorted(maps.Keys(r.Set)) {
 				study.Set = append(study.Set, param.Set(path, r.Set[path]))
 			}

@@ -23,6 +23,9 @@ var ErrTooLarge = errors.New("this game is too large to work out exactly")
 type Model interface {
 	// Chain returns the chain, and how sides a and b play under the settings.
 	Chain(context.Context) (*Chain, [2]Policy, error)
+	// Size is a quick guess at the work that its odds take. The default Battle
+	// Troll duel is about 80,000.
+	Size() int
 }
 
 // A Chain starts in state 0 and phase 0, with a lead of 0. It is immutable.

@@ -20,7 +20,7 @@ const mostFaults = 10
 func Apply[T any](config *T, settings []Setting) (*Sheet, error) {
 	a := &applier{
 		config:  reflect.ValueOf(config).Elem(),
-		sheet:   &Sheet{Files: map[string]string{}, origins: map[string]Setting{}},
+		sheet:   &Sheet{places: map[string]int{}, Files: map[string]string{}, origins: map[string]Setting{}},
 		winners: map[string]given{},
 		likes:   map[string]string{},
 		removed: map[string]given{},
@@ -65,7 +65,7 @@ type given struct {
 
 // claim makes g the winner of its path.
 func (a *applier) claim(g given, path string) error {
-	if old, ok := a.winners[g.key]; ok && old.File == g.File {
+	if old, ok := a.winners[g.key]; ok && old.beside(g.Setting) {
 		if g.File != "" {
 			return fmt.Errorf("%s is repeated: it is already set on line %d", path, old.Line)
 		}
@@ -101,7 +101,7 @@ func (a *applier) check(g given) error {
 	}
 	for _, e := range n.within {
 		if by, gone := a.removed[e.leaderKey()]; gone {
-			if by.order < g.order || (by.File != "" && by.File == g.File) {
+			if by.order < g.order || (by.File != "" && by.beside(g.Setting)) {
 				return fmt.Errorf("%s cannot be set: %s is removed", n.path, by.Path)
 			}
 			return nil
@@ -123,7 +123,7 @@ func (a *applier) unknown(g given) error {
 			hint = fmt.Sprintf(" (a new entry says what it is like: %s.NAME.like=%s)", leader.path, leader.names()[0])
 		}
 	}
-	return fmt.Errorf("unknown parameter %s; did you mean %q?%s", Quote(g.Path), nearest(g.Path, paths), hint)
+	return fmt.Errorf("%w %s; did you mean %q?%s", ErrUnknown, Quote(g.Path), nearest(g.Path, paths), hint)
 }
 
 // assign gives each leaf its value, in the order of declaration, and lists it.
@@ -152,6 +152,7 @@ func (a *applier) assign() error {
 			p.Basis = Added
 		}
 		n.changed = n.changed || p.Value != unset
+		a.sheet.places[n.key] = len(a.sheet.Params)
 		a.sheet.Params = append(a.sheet.Params, p)
 	}
 	return nil

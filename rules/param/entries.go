@@ -151,7 +151,7 @@ func (a *applier) noteRemoval(e edit, additions map[string]edit) error {
 		return err
 	}
 	if added, ok := additions[e.key]; ok {
-		if added.order > e.order || (e.File != "" && added.File == e.File) {
+		if added.order > e.order || (e.File != "" && added.beside(e.Setting)) {
 			return fmt.Errorf("%s is both added and removed", e.Path)
 		}
 		for _, heir := range additions {

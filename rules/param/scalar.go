@@ -40,7 +40,8 @@ func ParseWhole(text string, low, high int64) (int64, error) {
 	return 0, fmt.Errorf("%s is out of range (want %d..%d)", strings.TrimSpace(text), low, high)
 }
 
-func parseBool(text string) (bool, error) {
+// ParseBool reads true, yes or on, and false, no or off.
+func ParseBool(text string) (bool, error) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
 	case "true", "yes", "y", "on", "1":
 		return true, nil

@@ -18,6 +18,7 @@ package param
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 )
@@ -28,7 +29,16 @@ type Setting struct {
 	Value string // "null" removes an entry; "" is allowed for a group only
 	File  string // empty if it was not read from a file
 	Line  int
+
+	// Layer tells apart the parts of one file or command line, of which a later may
+	// override an earlier: a study's own settings are layer 0.
+	Layer int
 }
+
+func (s Setting) beside(other Setting) bool { return s.File == other.File && s.Layer == other.Layer }
+
+// ErrUnknown is wrapped by the error for a path that a scenario does not have.
+var ErrUnknown = errors.New("unknown parameter")
 
 // Set returns the Setting for path and value.
 func Set(path, value string) Setting { return Setting{Path: path, Value: value} }

@@ -3,6 +3,7 @@ package param
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Param describes one parameter as it stands.
@@ -17,7 +18,19 @@ type Param struct {
 	// Levels is every named value, or the two ends of a range of numbers. It is
 	// empty for free text.
 	Levels []string `json:"-"`
+	Kind   Kind     `json:"-"`
 }
+
+// A Kind is the type of a parameter's values.
+type Kind int
+
+// The kinds.
+const (
+	Text  Kind = iota
+	Named      // a choice, or true and false
+	Whole
+	Dice
+)
 
 // A Change is a setting that makes a difference, in its usual spelling.
 type Change struct {
@@ -39,6 +52,7 @@ type Sheet struct {
 	Files map[string]string
 
 	entries []Change           // added and removed
+	places  map[string]int     // in Params, by folded path
 	origins map[string]Setting // by path
 }
 
@@ -51,6 +65,23 @@ func (s *Sheet) Changes() []Change {
 		}
 	}
 	return changes
+}
+
+// Find returns the parameter at a path, however that is spelt.
+func (s *Sheet) Find(path string) (Param, bool) {
+	i, found := s.places[Fold(path)]
+	if !found {
+		return Param{}, false
+	}
+	return s.Params[i], true
+}
+
+// Spell returns a setting that was applied to the sheet in its usual spelling.
+func (s *Sheet) Spell(setting Setting) Change {
+	if p, found := s.Find(setting.Path); found {
+		return Change{p.Path, p.Value}
+	}
+	return Change{strings.ToLower(setting.Path), Value{strings.ToLower(setting.Value), isNull(setting.Value)}}
 }
 
 // Origin returns the setting that gave path its value, if one did.

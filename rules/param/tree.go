@@ -20,15 +20,15 @@ type node struct {
 	basis  Basis
 	parent *node
 	within []*node // the entries that enclose it, outermost first, itself included
-	kind   kind
+	kind   shape
 
 	changed bool // by a setting, of this leaf or of its model
 }
 
-type kind int
+type shape int
 
 const (
-	group kind = iota
+	group shape = iota
 	list
 	entry
 	leaf
@@ -65,7 +65,7 @@ func join(prefix, name string) string {
 	return prefix + "." + name
 }
 
-func (t *tree) add(n *node, k kind) {
+func (t *tree) add(n *node, k shape) {
 	n.kind = k
 	t.nodes = append(t.nodes, n)
 	if n.path != "" {
@@ -151,7 +151,7 @@ func (n *node) parse(text string) (reflect.Value, error) {
 	}
 	switch v.Kind() {
 	case reflect.Bool:
-		b, err := parseBool(text)
+		b, err := ParseBool(text)
 		v.SetBool(b)
 		return v, err
 	case reflect.String:
@@ -183,14 +183,14 @@ func (n *node) describe() Param {
 	choice, isChoice := reflect.TypeAssert[Choice](n.value)
 	switch {
 	case isChoice:
-		p.Levels = choice.Names()
+		p.Levels, p.Kind = choice.Names(), Named
 		p.Range = strings.Join(p.Levels, ", ")
 	case n.value.Kind() == reflect.Bool:
-		p.Levels, p.Range = []string{"false", "true"}, "true, false"
+		p.Levels, p.Range, p.Kind = []string{"false", "true"}, "true, false", Named
 	case n.value.Kind() != reflect.String:
-		p.Levels = strings.Split(p.Range, "..")
+		p.Levels, p.Kind = strings.Split(p.Range, ".."), Whole
 		if n.value.Kind() == reflect.Struct {
-			p.Range = "dice within " + p.Range
+			p.Range, p.Kind = "dice within "+p.Range, Dice
 		}
 	}
 	return p

@@ -23,7 +23,7 @@ const (
 	stepsPerRun  = 300_000_000
 	// stuck is how long one call may take. Only a built-in, such as max over a
 	// vast range, can take that long within the steps.
-	stuck = 5 * time.Second
+	stuck = 3 * time.Second
 )
 
 // A Program is a script that has been read. It is immutable.

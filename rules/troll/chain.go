@@ -22,6 +22,15 @@ func (f *fight) Chain(ctx context.Context) (*chain.Chain, [2]chain.Policy, error
 	return c, f.policies, err
 }
 
+// Size counts positions, with something for the work that their phases share.
+func (f *fight) Size() int {
+	if f.duel == nil {
+		return 1
+	}
+	const otherOwed, shared = 3, 4
+	return len(f.stances[0]) * len(f.stances[1]) * (2*(f.rules.Rerolls.Max+otherOwed+reachMargin) + 1) * (len(f.orders) + shared)
+}
+
 func (f *fight) chain(ctx context.Context) (*chain.Chain, error) {
 	c := &chain.Chain{Limit: f.turns, Describe: f.situation}
 	for mover := range 1 + when(f.duel != nil, 1) {

@@ -25,7 +25,7 @@ func (i Interval) HalfWidth() float64 { return (i.High - i.Low) / 2 }
 //
 // It starts at exactly 0 for k = 0, and ends at exactly 1 for k = n.
 func Wilson(k, n int64, alpha float64) Interval {
-	z := -distuv.UnitNormal.Quantile(alpha / 2)
+	z := Z(alpha)
 	zz, hits, trials := float64(z*z), float64(k), float64(n)
 	reach := float64(z * math.Sqrt(hits*(trials-hits)/trials+float64(zz/4)))
 	centre := hits + float64(zz/2)
@@ -38,6 +38,20 @@ func Wilson(k, n int64, alpha float64) Interval {
 	}
 	return i
 }
+
+// PairedRates returns Bonett and Price's interval (2012) for the difference of
+// two rates from n paired trials, of which gained had the event only in the
+// second and lost only in the first. It is Wald's, after adding one of each.
+func PairedRates(gained, lost, n int64, alpha float64) Interval {
+	size := float64(n + 2)
+	up, down := float64(gained+1)/size, float64(lost+1)/size
+	reach := float64(Z(alpha) * math.Sqrt((up+down-float64((up-down)*(up-down)))/size))
+	return Interval{max(-1, up-down-reach), min(1, up-down+reach)}
+}
+
+// Z returns the number of standard errors that a normal estimate passes, to
+// either side, with a chance of alpha.
+func Z(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }
 
 // A Sample is a histogram: values in rising order, and how often each came up.
 // It holds at least one trial.
@@ -77,7 +91,7 @@ func student(freedom, alpha float64) float64 {
 	if freedom <= 1000 {
 		return -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(alpha / 2)
 	}
-	z := -distuv.UnitNormal.Quantile(alpha / 2)
+	z := Z(alpha)
 	zz := float64(z * z)
 	return z + z*(zz+1)/(4*freedom) + z*(float64((float64(5*zz)+16)*zz)+3)/(96*freedom*freedom)
 }

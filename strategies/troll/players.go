@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/holmgang/rules"
@@ -36,9 +37,9 @@ type Players struct{}
 
 // Strategies describes what may be typed as a man's strategy.
 func (Players) Strategies() []rules.Strategy {
-	return append(named[:len(named):len(named)],
-		rules.Strategy{Name: "ATTACKS/DEFENCES", Summary: "a typed mix, such as cut/parry or swing:2,cut:1/parry:3,jump:1"},
-		rules.Strategy{Name: "FILE.star", Summary: "a script of your own, with the functions attack and defend"})
+	return append(slices.Clip(named),
+		rules.Strategy{Name: "ATTACKS/DEFENCES", Summary: "a typed mix, such as cut/parry or swing:2,cut:1/parry:3,jump:1", Pattern: true},
+		rules.Strategy{Name: "FILE.star", Summary: "a script of your own, with the functions attack and defend", Pattern: true})
 }
 
 // Read reads a strategy's name, a typed mix or the name of a script file.

@@ -1,0 +1,296 @@
+package experiments
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/holmgang/experiments/internal/document"
+	"example.com/holmgang/rules/dice"
+	"example.com/holmgang/rules/param"
+)
+
+// MaxPoints is the most points of a grid.
+const MaxPoints = 100_000
+
+// An Axis is a list of values for one path, or for several that move together.
+type Axis struct {
+	paths  []string
+	spans  []span // none for the parameter's whole range
+	origin param.Setting
+}
+
+// A span is one value, or whole numbers from one to another.
+type span struct {
+	text              string
+	from, step, count int64 // a count of 0 stands for text alone
+}
+
+var spanPattern = regexp.MustCompile(`^([+-]?\w+)\s*\.\.\s*([+-]?\w+)(?:\s*:\s*(\w+))?$`)
+
+// ParseAxis reads PATH=LIST, where LIST is like 1..6, 12..48:4 or
+// none,leather,mail. A list that holds a semicolon is split at those, so that
+// its values may hold commas. PATH+PATH=LIST ties paths, and a PATH alone takes
+// its whole range.
+func ParseAxis(text string) (Axis, error) {
+	paths, list, listed := strings.Cut(text, "=")
+	separator := ","
+	if strings.Contains(list, ";") {
+		separator, list = ";", strings.TrimSuffix(strings.TrimSpace(list), ";")
+	}
+	if !listed {
+		return newAxis(paths, nil)
+	}
+	return newAxis(paths, strings.Split(list, separator))
+}
+
+func newAxis(paths string, items []string) (Axis, error) {
+	var a Axis
+	for path := range strings.SplitSeq(paths, "+") {
+		if a.paths = append(a.paths, strings.TrimSpace(path)); strings.TrimSpace(path) == "" {
+			return a, errors.New("write PATH=LIST, such as a.shields=0..3 or a.armour=none,leather,mail")
+		}
+	}
+	for _, item := range items {
+		s, err := parseSpan(strings.TrimSpace(item))
+		if err != nil {
+			return a, fmt.Errorf("%s: %w", param.Quote(paths), err)
+		}
+		a.spans = append(a.spans, s)
+	}
+	return a, nil
+}
+
+func parseSpan(text string) (span, error) {
+	if text == "" {
+		return span{}, errors.New("a value in the list is missing")
+	}
+	m := spanPattern.FindStringSubmatch(text)
+	if m == nil {
+		return span{text: text}, nil
+	}
+	const most = 1e15
+	from, err1 := param.ParseWhole(m[1], -most, most)
+	to, err2 := param.ParseWhole(m[2], -most, most)
+	step, err3 := param.ParseWhole(cmp.Or(m[3], "1"), 1, most)
+	if errors.Join(err1, err2, err3) != nil {
+		return span{}, fmt.Errorf("%s is no range: write whole numbers, such as 1..6, or 12..48:4 with a step of 1 or more", param.Quote(text))
+	}
+	if to < from {
+		return span{}, fmt.Errorf("the range %s runs backwards: write the lower end first", text)
+	}
+	return span{text, from, step, (to-from)/step + 1}, nil
+}
+
+// String returns the axis as [ParseAxis] reads it.
+func (a Axis) String() string {
+	if a.spans == nil {
+		return strings.Join(a.paths, "+")
+	}
+	var items []string
+	for _, s := range a.spans {
+		items = append(items, s.text)
+	}
+	list := strings.Join(items, ",")
+	if strings.Count(list, ",") >= len(items) {
+		list = strings.Join(items, ";") + ";"
+	}
+	return strings.Join(a.paths, "+") + "=" + list
+}
+
+func (a Axis) size() int64 {
+	size := int64(0)
+	for _, s := range a.spans {
+		size += max(1, s.count)
+	}
+	return size
+}
+
+func (a Axis) value(i int64) string {
+	for _, s := range a.spans {
+		if i < s.count {
+			return strconv.FormatInt(s.from+i*s.step, 10)
+		}
+		if i -= max(1, s.count); i < 0 {
+			return s.text
+		}
+	}
+	return ""
+}
+
+func (a Axis) settings(i int64) []param.Setting {
+	var settings []param.Setting
+	for _, path := range a.paths {
+		settings = append(settings, param.Setting{Path: path, Value: a.value(i), File: a.origin.File, Line: a.origin.Line})
+	}
+	return settings
+}
+
+// mostLevels is how many values stand for a range of numbers that is wider.
+const mostLevels = 25
+
+// levelsOf returns values that cover a parameter's whole range.
+func (s Study) levelsOf(p param.Param) []string {
+	var levels []string
+	switch p.Kind {
+	case param.Named:
+		return p.Levels
+	case param.Text:
+		for _, strategy := range s.Scenario.Strategies {
+			if !strategy.Pattern && strings.HasSuffix(p.Path, "strategy") {
+				levels = append(levels, strategy.Name)
+			}
+		}
+	case param.Dice:
+		for shift := -3; shift <= 3; shift++ {
+			levels = append(levels, shifted(p, shift)...)
+		}
+	case param.Whole:
+		low, high := whole(p.Levels[0]), whole(p.Levels[1])
+		steps := max(1, min(high-low, mostLevels-1))
+		for i := range steps + 1 {
+			levels = append(levels, strconv.Itoa(low+(high-low)*i/steps))
+		}
+	}
+	return slices.Compact(levels)
+}
+
+// whole reads a number that the param package wrote.
+func whole(text string) int {
+	n, _ := strconv.Atoi(text)
+	return n
+}
+
+// shifted returns a number or dice with more added, if that is in range.
+func shifted(p param.Param, more int) []string {
+	e, err := dice.Parse(fmt.Sprintf("%s%+d", p.Value, more))
+	if low, high := e.Span(); err != nil || low < whole(p.Levels[0]) || high > whole(p.Levels[1]) {
+		return nil
+	}
+	return []string{e.String()}
+}
+
+// A grid is every combination of some axes, the last changing fastest.
+type grid struct {
+	axes []Axis
+	size int
+}
+
+// axes returns the study's axes with their whole ranges filled in, having
+// checked each by itself.
+func (s Study) axes(sheet *param.Sheet) ([]Axis, error) {
+	axes := slices.Clone(s.Vary)
+	for i, a := range axes {
+		if p, found := sheet.Find(a.paths[0]); a.spans == nil {
+			for _, level := range s.levelsOf(p) {
+				axes[i].spans = append(axes[i].spans, span{text: level})
+			}
+			if !found || axes[i].spans == nil {
+				_, err := s.Scenario.Configure(s.with(a.settings(0)...).Set)
+				return nil, cmp.Or(err, fmt.Errorf("give %s a list of values", param.Quote(a.paths[0])))
+			}
+		}
+	}
+	return axes, nil
+}
+
+func (s Study) grid(axes []Axis) (grid, error) {
+	size, seen := big.NewInt(1), map[string]bool{}
+	for _, a := range axes {
+		size.Mul(size, big.NewInt(a.size()))
+		for _, path := range a.paths {
+			if seen[param.Fold(path)] {
+				return grid{}, fmt.Errorf("%s is varied twice", param.Quote(path))
+			}
+			seen[param.Fold(path)] = true
+		}
+	}
+	if size.Cmp(big.NewInt(MaxPoints)) > 0 {
+		return grid{}, fmt.Errorf("the grid has %s points, and the limit is %d", size, MaxPoints)
+	}
+	g := grid{axes, int(size.Int64())}
+	return g, g.check(s)
+}
+
+// check tries each listed value and the ends of each range, so that a slip is
+// found before hours of work.
+func (g grid) check(s Study) error {
+	stride := g.size
+	for _, a := range g.axes {
+		stride /= int(a.size())
+		seen, place := map[string]bool{}, 0
+		for _, sp := range a.spans {
+			for _, i := range slices.Compact([]int{place, place + int(max(1, sp.count)) - 1}) {
+				setup, err := s.Scenario.Configure(s.with(g.point(i * stride)...).Set)
+				if err != nil {
+					return err
+				}
+				value := setup.Sheet.Spell(a.settings(int64(i))[0]).Value.String()
+				if seen[value] {
+					return fmt.Errorf("%s has the value %s twice", param.Quote(a.paths[0]), param.Quote(value))
+				}
+				seen[value] = true
+			}
+			place += int(max(1, sp.count))
+		}
+	}
+	return nil
+}
+
+func (g grid) point(i int) []param.Setting {
+	var settings []param.Setting
+	for _, a := range slices.Backward(g.axes) {
+		settings = append(a.settings(int64(i)%a.size()), settings...)
+		i /= int(a.size())
+	}
+	return settings
+}
+
+// readAxes reads a map from paths to lists, or the flags' own text.
+func readAxes(n *document.Node, into *[]Axis) error {
+	if n == nil {
+		return nil
+	}
+	if n.Kind != document.Map {
+		err := readList(n, into, ParseAxis)
+		for i := range *into {
+			(*into)[i].origin = param.Setting{File: n.File, Line: n.Line}
+		}
+		return err
+	}
+	*into = nil
+	return addAxes("", n.Items, into)
+}
+
+func addAxes(prefix string, items []*document.Node, into *[]Axis) error {
+	for _, item := range items {
+		if item.Kind == document.Map && len(item.Items) > 0 {
+			if err := addAxes(prefix+item.Key+".", item.Items, into); err != nil {
+				return err
+			}
+			continue
+		}
+		var values []string
+		if err := readList(item, &values, asIs); err != nil {
+			return err
+		}
+		if len(values) == 0 {
+			return item.Errorf("%s: the list is empty", param.Quote(item.Key))
+		}
+		axis, err := newAxis(prefix+item.Key, values)
+		if item.Kind == document.Scalar {
+			axis, err = ParseAxis(prefix + item.Key + "=" + values[0])
+		}
+		if err != nil {
+			return item.Errorf("%w", err)
+		}
+		axis.origin = param.Setting{File: item.File, Line: item.Line}
+		*into = append(*into, axis)
+	}
+	return nil
+}

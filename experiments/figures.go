@@ -1,0 +1,208 @@
+package experiments
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
+	"example.com/holmgang/sim"
+	"example.com/holmgang/sim/exact"
+)
+
+// Figures are the rates and means of one set of rules. An exact figure has an
+// interval of no width.
+type Figures struct {
+	Trials   int64               `json:"trials,omitempty"`
+	Outcomes Named[RateEstimate] `json:"outcomes"`
+	Metrics  Named[MeanEstimate] `json:"metrics"`
+
+	exact       bool
+	sampledOnly []string
+	schema      *rules.Schema
+	digest      uint64
+}
+
+// A RateEstimate is the rate of an outcome.
+type RateEstimate struct {
+	Rate Number `json:"rate"`
+	Low  Number `json:"low"`
+	High Number `json:"high"`
+}
+
+// A MeanEstimate is the mean of a metric. SD is NaN if it is not known.
+type MeanEstimate struct {
+	Mean Number `json:"mean"`
+	Low  Number `json:"low"`
+	High Number `json:"high"`
+	SD   Number `json:"sd"`
+}
+
+// An Estimate is a figure with its interval.
+type Estimate struct {
+	Value Number `json:"value"`
+	Low   Number `json:"low"`
+	High  Number `json:"high"`
+}
+
+// exactPlaces are the decimals that an exact figure keeps, whose error may reach 1e-8.
+const exactPlaces = 9
+
+// A game is a study's rules, ready to be played.
+type game struct {
+	Study
+	sheet *param.Sheet
+	model rules.Model
+}
+
+func (s Study) game(ctx context.Context, opts Options) (*game, error) {
+	setup, err := s.Scenario.Configure(s.Set)
+	if err != nil {
+		return nil, err
+	}
+	model, err := setup.Build(ctx, opts)
+	return &game{s, setup.Sheet, model}, err
+}
+
+// figures works the game out exactly, or samples it.
+func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figures, error) {
+	if method == Sample {
+		tally, err := g.sample(ctx, g.model, opts)
+		if err != nil {
+			return nil, err
+		}
+		return sampled(g.model.Schema(), tally, g.alpha()), nil
+	}
+	odds, err := g.chances(ctx, method, opts)
+	if err != nil {
+		return nil, err
+	}
+	f := &Figures{exact: true, sampledOnly: odds.SampledOnly, schema: g.model.Schema()}
+	for _, o := range odds.Outcomes {
+		rate := places(float64(o.Value.Rate), exactPlaces)
+		f.Outcomes.add(o.Name, RateEstimate{rate, rate, rate})
+	}
+	for _, m := range odds.Metrics {
+		mean, sd := places(float64(m.Value.Mean), exactPlaces), math.NaN()
+		if m.Value.SD != nil {
+			sd = float64(*m.Value.SD)
+		}
+		f.Metrics.add(m.Name, MeanEstimate{mean, mean, mean, places(sd, exactPlaces)})
+	}
+	return f, nil
+}
+
+// quickWork is the most work that the odds of one game may take under Auto: a few seconds.
+const quickWork = 8e9
+
+func (g *game) chances(ctx context.Context, method Method, opts Options) (*OddsResult, error) {
+	c, policies, err := chainOf(ctx, g.model)
+	if err != nil {
+		return nil, err
+	}
+	work := int64(exact.MaxWork)
+	if method == Auto {
+		work = quickWork
+	}
+	odds, err := exact.Chances(ctx, c, policies, work, opts)
+	if err != nil {
+		return nil, err
+	}
+	r := exactly(g.model.Schema(), c, odds)
+	r.Cards = cardTable(c)
+	return r, nil
+}
+
+func sampled(schema *rules.Schema, tally *sim.Tally, alpha float64) *Figures {
+	f := &Figures{Trials: tally.Trials, schema: schema, digest: tally.Digest}
+	outcomes, metrics := summarise(schema, tally, alpha)
+	for _, o := range outcomes {
+		f.Outcomes.add(o.Name, RateEstimate{o.Value.Rate, o.Value.Low, o.Value.High})
+	}
+	for _, m := range metrics {
+		f.Metrics.add(m.Name, MeanEstimate{m.Value.Mean, m.Value.Low, m.Value.High, m.Value.SD})
+	}
+	return f
+}
+
+// A Field is an outcome or a metric.
+type Field struct {
+	Outcome bool
+	Name    string
+	Meaning string
+	Side    rules.Side // that wins, by an outcome
+	Rate    bool       // it is a share of games
+	Points  bool       // it is a rate or the edge, and so reads well in percentage points
+}
+
+// String returns outcomes.NAME or metrics.NAME.
+func (f Field) String() string {
+	if f.Outcome {
+		return "outcomes." + f.Name
+	}
+	return "metrics." + f.Name
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (f Field) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+func fieldsIn(schema *rules.Schema) []Field {
+	var fields []Field
+	for _, e := range schema.Endings {
+		fields = append(fields, Field{true, e.Name, e.Meaning, e.Winner, true, true})
+	}
+	for _, m := range schema.Metrics {
+		fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Flag, m.Flag})
+	}
+	for _, m := range contestMetrics {
+		if isContest(schema) {
+			fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Flag, true})
+		}
+	}
+	return fields
+}
+
+// Fields lists the outcomes and metrics that f has.
+func (f *Figures) Fields() []Field {
+	return slices.DeleteFunc(fieldsIn(f.schema), func(field Field) bool { return !field.Outcome && slices.Contains(f.sampledOnly, field.Name) })
+}
+
+// Of returns a field's figure, which is NaN if f has none.
+func (f *Figures) Of(field Field) Estimate {
+	if o, ok := f.Outcomes.Get(field.Name); ok && field.Outcome {
+		return Estimate{o.Rate, o.Low, o.High}
+	}
+	if m, ok := f.Metrics.Get(field.Name); ok && !field.Outcome {
+		return Estimate{m.Mean, m.Low, m.High}
+	}
+	return Estimate{Number(math.NaN()), Number(math.NaN()), Number(math.NaN())}
+}
+
+// fieldOf reads outcomes.NAME or metrics.NAME, or a NAME that only one of them has.
+func fieldOf(schema *rules.Schema, text string) (Field, error) {
+	fields := fieldsIn(schema)
+	var names []string
+	var short []Field
+	text = strings.TrimSuffix(strings.TrimSuffix(text, ".rate"), ".mean")
+	for _, f := range fields {
+		if names = append(names, f.String()); param.Fold(f.Name) == param.Fold(text) {
+			short = append(short, f)
+		}
+	}
+	if len(short) == 1 {
+		return short[0], nil
+	}
+	i, err := param.Match("outcome or metric", text, names)
+	return fields[i], err
+}
+
+// needs fails if exact figures lack a field, in a way that makes Auto sample instead.
+func (f *Figures) needs(field Field) error {
+	if math.IsNaN(float64(f.Of(field).Value)) {
+		return fmt.Errorf("%s %w", field, errSampledOnly)
+	}
+	return nil
+}

@@ -1,0 +1,245 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/holmgang/rules/param"
+	"example.com/holmgang/sim/stats"
+)
+
+const (
+	// moreTrials is how many times its count a check may sample, unless it says otherwise.
+	moreTrials = 64
+	// fewestTrials is what it takes to trust the interval of a mean.
+	fewestTrials = 1000
+	// agreeingLooks is how many looks in a row settle a sampled field that has no interval.
+	agreeingLooks = 3
+	// exactSlack is the most that an exact figure can be off.
+	exactSlack = 1e-7
+)
+
+// A judge hears one check.
+type judge struct {
+	check
+	gate     Gate
+	opts     Options
+	base     *game
+	record   *CheckRecord // in the baseline, if there is one
+	watched  []expectation
+	warnings []string
+
+	z       float64     // of the intervals of the current look
+	history [][]Verdict // by look and finding
+}
+
+// newJudge checks all that can be checked without playing.
+func newJudge(ctx context.Context, c check, gate Gate, opts Options) (*judge, error) {
+	s := &c.study
+	if gate.Seed != nil {
+		s.Seed = *gate.Seed
+	}
+	if s.Precision > 0 && gate.Trials == 0 {
+		// The gate sets its own precision, so it starts where an even chance would reach this one.
+		s.Trials = nextLook(int64(0.96 / s.Precision / s.Precision))
+	}
+	s.Method, s.Precision, s.Trials = cmp.Or(gate.Method, s.Method), 0, cmp.Or(gate.Trials, s.Trials)
+	j := &judge{check: c, gate: gate, opts: opts, watched: c.expect}
+	var err error
+	if j.base, err = s.game(ctx, opts); err != nil {
+		return nil, err
+	}
+	j.warnings = j.base.sheet.Warnings
+	for _, unused := range s.Unused(s.Meant()) {
+		if unused != "method" {
+			return nil, c.at.Errorf("%s has no effect on %s, which this check runs", unused, cmp.Or(s.Meant(), "run"))
+		}
+	}
+	if gate.Baseline != nil {
+		if j.record, err = gate.Baseline.recordOf(c); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.expect) > 0 {
+		return j, nil
+	}
+	if (gate.Baseline == nil && !gate.Record) || !slices.Contains([]string{"", "run", "odds", "compare"}, s.Meant()) {
+		return nil, c.at.Errorf("the check %s expects nothing, so it could never fail: add expect, or record a baseline with --update", param.Quote(c.name))
+	}
+	for _, f := range fieldsIn(j.base.model.Schema()) {
+		if f.Outcome || len(j.base.model.Schema().Endings) == 0 {
+			j.watched = append(j.watched, expectation{field: f.String(), at: c.at})
+		}
+	}
+	return j, nil
+}
+
+// tests counts the verdicts that share the error budget.
+func (j *judge) tests() int {
+	if j.record != nil {
+		return len(j.expect) + len(j.watched)
+	}
+	return max(len(j.expect), len(j.watched))
+}
+
+// counts returns the trials of each look.
+func (j *judge) counts() []int64 {
+	first := cmp.Or(j.study.Trials, j.study.Scenario.Trials)
+	if j.study.Trials == 0 && (j.study.Meant() == "impact" || (j.study.Each && j.study.Vary == nil)) {
+		first = max(1, first/manyGames)
+	}
+	most := cmp.Or(j.maxTrials, min(MaxTrials, moreTrials*first))
+	counts := []int64{min(first, most)}
+	for last := counts[0]; last < most; counts = append(counts, last) {
+		last = min(most, 2*last)
+	}
+	return counts
+}
+
+// hear judges the check and adds it to r. Each finding may be wrong with a
+// chance of risk, over all its looks.
+func (j *judge) hear(ctx context.Context, risk float64, r *CheckResult) error {
+	s, checked := j.study, Checked{Name: j.name, Chapter: j.chapter}
+	record, err := j.settle(ctx, &s, risk, &checked)
+	if err == nil && j.gate.Present && checked.Method == Sample {
+		s.risk = 0
+		_, err = j.look(ctx, &s, &checked)
+	}
+	if err == nil && j.gate.Strict {
+		var finding Finding
+		finding, err = j.compareDigests(ctx)
+		checked.Findings, checked.Verdict = append(checked.Findings, finding), worse(checked.Verdict, finding.Verdict)
+	}
+	if err == nil && record != nil {
+		record.Sample, err = j.fingerprint(ctx, s.Seed, max(1, s.Scenario.Trials/100))
+		r.Recorded.Checks = append(r.Recorded.Checks, *record)
+	}
+	r.Checks = append(r.Checks, checked)
+	return err
+}
+
+// settle looks at more and more trials until the verdict is in, and the record
+// too if one is wanted. It leaves s as it was last played.
+func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Checked) (record *CheckRecord, err error) {
+	counts, fine := j.counts(), true
+	s.risk = risk / float64(len(counts))
+	j.z = stats.Z(s.risk)
+	for _, s.Trials = range counts {
+		readings, err := j.look(ctx, s, checked)
+		if err == nil {
+			err = j.weigh(readings, checked)
+		}
+		if err == nil && j.gate.Record {
+			record, fine, err = j.recordOf(ctx, readings, checked)
+		}
+		if err != nil || checked.Method == Exact || (checked.Verdict != Undecided && fine) {
+			return record, err
+		}
+	}
+	if !fine {
+		j.warnings = append(slices.Clip(j.warnings), "its baseline is too rough for its tolerance, so drift may stay undecided: raise max_trials")
+	}
+	return record, nil
+}
+
+// look runs the experiment and reads the watched fields. If an exact result lacks
+// one that sampling would give, the study is sampled from then on.
+func (j *judge) look(ctx context.Context, s *Study, checked *Checked) ([]reading, error) {
+	result, err := ask(ctx, *s, j.opts)
+	if err != nil {
+		return nil, fmt.Errorf("%w (in the check %s)", err, param.Quote(j.name))
+	}
+	h := result.header()
+	checked.Result, checked.Command, checked.Scenario, checked.Set = result, h.Command, h.Scenario, h.Set
+	if checked.Method, checked.Trials = methodOf(result); checked.Method == Sample {
+		s.Method = Sample // so that later looks need not find that out again
+	}
+	data, err := json.Marshal(result)
+	if err != nil {
+		return nil, err
+	}
+	var readings []reading
+	for _, e := range j.watched {
+		r, err := pick(data, e.field)
+		if err != nil && checked.Method == Exact && cmp.Or(s.Method, Auto) == Auto && h.Command != "solve" {
+			s.Method = Sample
+			return j.look(ctx, s, checked)
+		}
+		if err == nil && slices.ContainsFunc(readings, func(other reading) bool { return other.path == r.path }) {
+			err = fmt.Errorf("%s is expected twice", r.path)
+		}
+		if err != nil {
+			return nil, e.at.Errorf("%w", err)
+		}
+		readings = append(readings, r)
+	}
+	for i, t := range j.tolerances {
+		r, err := pick(data, t.field)
+		if err == nil && !slices.ContainsFunc(readings, func(other reading) bool { return other.path == r.path }) {
+			err = errors.New("a tolerance is for a field that the check expects")
+		}
+		if err != nil {
+			return nil, t.at.Errorf("%w", err)
+		}
+		j.tolerances[i].field = r.path
+	}
+	return readings, nil
+}
+
+// recordOf returns a look as a baseline, and whether its errors are small beside the tolerances.
+func (j *judge) recordOf(ctx context.Context, readings []reading, checked *Checked) (record *CheckRecord, fine bool, err error) {
+	const shareOfTolerance = 0.25
+	record, fine = &CheckRecord{Name: j.name, Scenario: checked.Scenario, Method: checked.Method, Trials: checked.Trials}, true
+	for _, r := range readings {
+		if !r.numeric {
+			continue
+		}
+		reach := float64(max(r.High-r.Value, r.Value-r.Low))
+		if math.IsInf(reach, 0) {
+			return record, false, nil
+		}
+		f := FieldRecord{Value: places(float64(r.Value), exactPlaces-1), Error: places(reach/j.z, exactPlaces-1)}
+		field, isField := r.field(fieldsIn(j.base.model.Schema()))
+		if isField && !field.Rate {
+			most, err := j.base.usualTolerance(ctx, field, nil, j.opts)
+			if err != nil {
+				return nil, false, err
+			}
+			f.Tolerance = &most
+		}
+		record.Fields.add(r.path, f)
+		fine = fine && reach <= shareOfTolerance*j.tolerance(r, f, f.Tolerance != nil)
+	}
+	return record, fine, nil
+}
+
+func (j *judge) fingerprint(ctx context.Context, seed uint64, trials int64) (Fingerprint, error) {
+	g := *j.base
+	g.Seed, g.Trials = seed, trials
+	f, err := g.figures(ctx, Sample, j.opts)
+	if err != nil {
+		return Fingerprint{}, err
+	}
+	return Fingerprint{seed, trials, f.schema.Sampler, fmt.Sprintf("%016x", f.digest)}, nil
+}
+
+func (j *judge) compareDigests(ctx context.Context) (Finding, error) {
+	old := j.record.Sample
+	if old.Trials < 1 || old.Digest == "" {
+		return Finding{}, j.at.Errorf("the baseline of %s has no digest: record it anew with --update", param.Quote(j.name))
+	}
+	now, err := j.fingerprint(ctx, old.Seed, old.Trials)
+	nan := Number(math.NaN())
+	f := Finding{Kind: "digest", Field: "digest", Verdict: Pass, Expected: old.Digest, Text: now.Digest, Estimate: Estimate{nan, nan, nan}}
+	if now.Digest != old.Digest {
+		if f.Verdict = Fail; now.Sampler != old.Sampler {
+			f.Text += " (this release samples differently)"
+		}
+	}
+	return f, err
+}

@@ -1,0 +1,97 @@
+package experiments
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/holmgang/experiments/internal/document"
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
+)
+
+// A Library is what can be asked for by name.
+type Library struct {
+	Scenarios []rules.Scenario
+
+	// Shipped holds study and suite files. NAME.yaml there is called shipped/NAME.
+	Shipped fs.FS
+}
+
+const shipped = "shipped/"
+
+// ShippedSuite names the balance suite among the shipped files.
+const ShippedSuite = shipped + "balance"
+
+// Scenario returns the scenario of a name. Its error offers the nearest name.
+func (l Library) Scenario(name string) (rules.Scenario, error) {
+	names := make([]string, len(l.Scenarios))
+	for i, s := range l.Scenarios {
+		names[i] = s.Name
+	}
+	i, err := param.Match("scenario", name, names)
+	if err != nil {
+		return rules.Scenario{}, err
+	}
+	return l.Scenarios[i], nil
+}
+
+// Open returns the study that a name stands for: a scenario as it comes, a
+// shipped study, or a study file, which is JSON if its name ends in .json and
+// otherwise YAML. Errors name the file and the line. The settings are checked
+// when the study is used.
+func (l Library) Open(name string) (Study, error) {
+	scenario, err := l.Scenario(name)
+	if err == nil {
+		return NewStudy(scenario), nil
+	}
+	if info, statErr := os.Stat(name); filepath.Ext(name) == "" && (statErr != nil || info.IsDir()) && !strings.HasPrefix(name, shipped) {
+		return Study{}, err
+	}
+	root, err := l.read(name)
+	if err != nil {
+		return Study{}, err
+	}
+	return l.studyFrom(root)
+}
+
+func (l Library) shippedStudies() []string {
+	if l.Shipped == nil {
+		return nil
+	}
+	names, _ := fs.Glob(l.Shipped, "*.yaml") // the pattern is well formed
+	for i, name := range names {
+		names[i] = shipped + strings.TrimSuffix(name, ".yaml")
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == ShippedSuite })
+}
+
+// shippedFile returns the name and the text of the shipped file that name stands for, if any.
+func (l Library) shippedFile(name string) (file, text string, found bool) {
+	file, found = strings.CutPrefix(filepath.ToSlash(name), shipped)
+	if !found || l.Shipped == nil {
+		return "", "", false
+	}
+	if path.Ext(file) == "" {
+		file += ".yaml"
+	}
+	data, err := fs.ReadFile(l.Shipped, file)
+	return shipped + file, string(data), err == nil
+}
+
+// read reads a shipped file, or else one on disk.
+func (l Library) read(name string) (*document.Node, error) {
+	if file, text, found := l.shippedFile(name); found {
+		return document.Parse(file, text)
+	}
+	if _, err := os.Stat(name); err != nil && strings.HasPrefix(name, shipped) && l.Shipped != nil {
+		_, err := param.Match("shipped study", name, l.shippedStudies())
+		return nil, cmp.Or(err, fmt.Errorf("write %s as holmgang list does", param.Quote(name)))
+	}
+	return document.Read(name)
+}

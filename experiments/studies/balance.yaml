@@ -1,0 +1,83 @@
+# Each check holds one conclusion of the report. The bands say what we found,
+# with some room: they are not what the game ought to be.
+format: 1
+title: Balance report
+checks:
+  - name: an even duel is even, and short
+    chapter: Battle Troll
+    title: How does a duel between equals go?
+    scenario: troll/duel
+    expect:
+      metrics.edge: -1%..1%
+      outcomes.draw: 1%..4%
+      metrics.turns: 3..8
+
+  - name: mail helps but does not decide
+    study: troll-mail.yaml
+    expect:
+      outcomes.a.variant: 50%..60%
+      outcomes.a: 3%..7%
+
+  - name: a helmet is worth about half of mail
+    study: troll-helmet.yaml
+    expect: {outcomes.a: 1%..3.5%}
+
+  - name: the first shield matters, and a spare hardly does
+    study: troll-shields.yaml
+    expect:
+      points.0.metrics.edge: -12%..-4%
+      points.3.metrics.edge: 0%..2%
+
+  - name: one supporter outweighs any kit
+    study: troll-supporters.yaml
+    expect: {points.1.outcomes.a: 65%..75%}
+
+  - name: the axe leads a little as we read it, and by far if its bonus is to the score
+    study: troll-axe.yaml
+    expect:
+      points.2.metrics.edge: 3%..10%
+      points.6.metrics.edge: 30%..
+
+  - name: a bonus of 1 makes the axe fair
+    study: troll-axe-bonus.yaml
+    expect:
+      reached: true
+      best.set.two_handed.bonus: 1
+
+  - name: the axe's lead hangs on its owing no re-roll
+    study: troll-axe-guesses.yaml
+    expect:
+      effects.0.path: two_handed.owes_shield
+      effects.two_handed.owes_shield.nudges.0.flips: true
+
+  - name: axe and mail is the best buy
+    study: troll-kits.yaml
+    tolerance: 4%  # an edge moves twice as far as a win rate
+    expect:
+      ranking.axe and mail.edge: 8%..14%
+      ranking.full kit.edge: 4%..10%
+
+  - name: only a difference in activation cards matters
+    study: troll-activation.yaml
+    expect:
+      points.0.metrics.edge: -1%..1%
+      points.7.metrics.edge: 7%..14%
+
+  - name: lunge stays worth playing, and leap is dead
+    study: troll-cards.yaml
+    expect:
+      attack.lunge: 10%..100%
+      defence.leap: 0%..0%
+
+  - name: best play beats earnest play narrowly, and random play by far
+    study: troll-strategies.yaml
+    tolerance: 4%
+    expect:
+      matrix.0.1: 1%..6%
+      matrix.0.2: 25%..40%
+
+  - name: even the best one-card habit loses a third of its games
+    study: troll-habits.yaml
+    tolerance: 2%
+    expect:
+      ranking.0.wins: 55%..70%

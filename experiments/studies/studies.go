@@ -1,0 +1,13 @@
+// Package studies holds the shipped studies, and the balance suite with its baseline.
+package studies
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed *.yaml *.json
+var files embed.FS
+
+// Files returns them.
+func Files() fs.FS { return files }

@@ -1,0 +1,6 @@
+format: 1
+title: Does the axe's lead hang on one of our guesses?
+scenario: troll/duel
+command: impact
+set: {a.weapon: two-handed}
+assumptions: true

@@ -1,0 +1,5 @@
+format: 1
+title: What is a metal helmet worth?
+scenario: troll/duel
+command: compare
+vs: {a.helmet: metal}

@@ -1,0 +1,6 @@
+format: 1
+title: Which strategy beats which?
+scenario: troll/duel
+command: tournament
+trials: 200k
+entries: [optimal, earnest, random, cautious, reckless, taunter]
