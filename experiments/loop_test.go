@@ -63,6 +63,17 @@ func TestPairingNarrowsTheInterval(t *testing.T) {
 	}
 }
 
+func TestPrecisionHoldsEveryDifference(t *testing.T) {
+	s := studyOf(t, "scenario: troll/exchange, vs: {b.wounds: 1}, method: sample, precision: 1%")
+	widest := Number(0)
+	for _, d := range must(Compare(t.Context(), s, Options{}))(t).Outcomes {
+		widest = max(widest, (d.Value.High-d.Value.Low)/2)
+	}
+	if widest > 0.01 || widest < 0.0085 { // the looks are about 1.25 times apart
+		t.Errorf("the widest interval reaches %v", widest)
+	}
+}
+
 func TestARuleAgainstItselfDiffersByExactlyNothing(t *testing.T) {
 	for _, method := range []string{"exact", "sample"} {
 		r := must(Compare(t.Context(), studyOf(t, "scenario: troll/duel, set: {initiative: coin}, vs: {a.shields: 1}, trials: 5k, method: "+method), Options{}))(t)

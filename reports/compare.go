@@ -47,16 +47,21 @@ func Compare(result *experiments.CompareResult) *Report {
 	if len(result.Outcomes) > 0 {
 		labels.X, labels.Y = "change in the rate, in percentage points", "outcome"
 	}
+	labels.X = withIntervals(labels.X, result.Sampling)
 	r.add(block{table: t, text: sampledOnly(result.Sampling)}, block{figures: []figure{{"changes", chart.Effects(labels, effects)}}, medium: documentsOnly})
 	return r.finish(h)
 }
 
 func caption(h *experiments.Header, s experiments.Sampling, each string) string {
-	text := h.Scenario + ", " + how(s, each) + ", " + changes(h)
+	return h.Scenario + ", " + how(s, each) + ", " + changes(h)
+}
+
+// withIntervals adds to an axis's label that its chart shows intervals, if it does.
+func withIntervals(label string, s experiments.Sampling) string {
 	if s.Method == experiments.Sample {
-		text += "; 95% intervals"
+		return label + ", with 95% intervals"
 	}
-	return text
+	return label
 }
 
 func sampledOnly(s experiments.Sampling) string {

@@ -161,7 +161,7 @@ func (s swept) addLines() {
 			xs[i] = float64(i)
 		}
 	}
-	labels := chart.Labels{Title: "How the games end", Subtitle: caption(&s.Header, s.Sampling, " each"), X: s.axisName(0), Y: "share of games"}
+	labels := chart.Labels{Title: "How the games end", Subtitle: caption(&s.Header, s.Sampling, " each"), X: s.axisName(0), Y: withIntervals("share of games", s.Sampling)}
 	var outcomes []chart.Series
 	var figures []figure
 	for _, f := range s.Points[0].Fields() {
@@ -173,7 +173,7 @@ func (s swept) addLines() {
 			outcomes = append(outcomes, series)
 			continue
 		}
-		own := chart.Labels{Title: f.Name + ": " + f.Meaning, Subtitle: labels.Subtitle, X: labels.X, Y: axisOf(f)}
+		own := chart.Labels{Title: f.Name + ": " + f.Meaning, Subtitle: labels.Subtitle, X: labels.X, Y: withIntervals(axisOf(f), s.Sampling)}
 		series.Colour = metricColour(f.Name)
 		figures = append(figures, figure{"metric-" + f.Name, chart.Lines(own, chart.Axes{Names: axes.Names, Percent: f.Rate}, []chart.Series{series})})
 	}

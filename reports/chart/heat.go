@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -26,7 +27,7 @@ const mostLabelled = 12
 
 // HeatMap returns a chart that shades each cell by its value.
 func HeatMap(labels Labels, g Grid) *Chart {
-	return &Chart{labels, vg.Length(130 + 34*max(3, min(len(g.Rows), 9))), func(p *plot.Plot) error {
+	return &Chart{labels, vg.Length(130+34*max(3, min(len(g.Rows), 9))) + slant(g.Columns), func(p *plot.Plot) error {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, row := range g.Values {
 			for _, value := range row {
@@ -45,7 +46,7 @@ func HeatMap(labels Labels, g Grid) *Chart {
 			g.paintKey(c, at(columns*1.04, 0), at(columns*1.08, rows), low, high)
 		}))
 		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, columns*1.22, 0, rows
-		p.X.Tick.Marker = namedTicks(g.Columns, func(i float64) float64 { return i + 0.5 })
+		nameColumns(p, g.Columns, func(i float64) float64 { return i + 0.5 })
 		p.Y.Tick.Marker = namedTicks(g.Rows, func(i float64) float64 { return rows - i - 0.5 })
 		p.X.Tick.Length, p.Y.Tick.Length, p.X.Width, p.Y.Width = 0, 0, 0, 0
 		return nil
@@ -57,9 +58,30 @@ func namedTicks(names []string, at func(i float64) float64) plot.ConstantTicks {
 	var ticks plot.ConstantTicks
 	every := (len(names) + mostLabelled - 1) / mostLabelled
 	for i := 0; i < len(names); i += every {
-		ticks = append(ticks, plot.Tick{Value: at(float64(i)), Label: clean(names[i], max(7, 64*every/len(names)))})
+		ticks = append(ticks, plot.Tick{Value: at(float64(i)), Label: clean(names[i], 24)})
 	}
 	return ticks
+}
+
+// crowded reports whether names would run into each other along the x axis.
+func crowded(names []string) bool {
+	const room = 56 // characters
+	return slices.ContainsFunc(names, func(name string) bool { return len([]rune(name))*min(len(names), mostLabelled) > room })
+}
+
+// slant is the height that slanted names take.
+func slant(names []string) vg.Length {
+	if crowded(names) {
+		return 60
+	}
+	return 0
+}
+
+// nameColumns labels the x axis with names, slanted if they are crowded.
+func nameColumns(p *plot.Plot, names []string, at func(i float64) float64) {
+	if p.X.Tick.Marker = namedTicks(names, at); crowded(names) {
+		p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/5, draw.XRight, draw.YCenter
+	}
 }
 
 // shade returns a value's colour, and the colour of text that can be read on it.

@@ -28,12 +28,17 @@ type Axes struct {
 
 // Lines returns a chart of lines, each in a band for its intervals and named at its end.
 func Lines(labels Labels, axes Axes, series []Series) *Chart {
-	return &Chart{labels, 300, func(p *plot.Plot) error {
+	return &Chart{labels, 300 + slant(axes.Names), func(p *plot.Plot) error {
 		axes.fit(p, series)
 		p.Add(grid(false), painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 			var names []tag
 			for i, s := range series {
-				names = append(names, tag{s.paintLine(c, at, i), s.Name})
+				// Dashes tell apart lines of one colour.
+				stroke := draw.LineStyle{Color: s.Colour.rgb(), Width: 1.6}
+				if earlier := len(slices.DeleteFunc(slices.Clone(series[:i]), func(other Series) bool { return other.Colour != s.Colour })); earlier > 0 {
+					stroke.Dashes = []vg.Length{vg.Length(7 / earlier), 2}
+				}
+				names = append(names, tag{s.paintLine(c, at, stroke), s.Name, stroke})
 			}
 			if len(series) > 1 {
 				paintTags(c, names)
@@ -52,7 +57,7 @@ func Scatter(labels Labels, axes Axes, s Series) *Chart {
 			for i, m := range s.Marks {
 				c.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, []vg.Point{at(s.X[i], m.Low), at(s.X[i], m.High)})
 				c.DrawGlyph(draw.GlyphStyle{Color: s.Colour.rgb(), Radius: 3.5, Shape: draw.CircleGlyph{}}, at(s.X[i], m.Value))
-				byX[s.X[i]] = append(byX[s.X[i]], tag{at(s.X[i], m.Value), m.Note})
+				byX[s.X[i]] = append(byX[s.X[i]], tag{at: at(s.X[i], m.Value), text: m.Note})
 			}
 			for _, x := range slices.Sorted(maps.Keys(byX)) {
 				paintTags(c, byX[x])
@@ -73,21 +78,21 @@ func (a Axes) fit(p *plot.Plot, series []Series) {
 	across, up := cmp.Or(right-left, 1), cmp.Or(high-low, math.Abs(high), 1)
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = left-across*0.06, right+across*0.06, low-up*0.08, high+up*0.08
 	if len(series) > 1 {
-		p.X.Max += across * 0.2
+		p.X.Max += across * 0.26
 	}
 	p.X.Tick.Marker = plot.TickerFunc(func(float64, float64) []plot.Tick {
-		if a.Names != nil {
-			return namedTicks(a.Names, func(i float64) float64 { return i })
-		}
 		return roundTicks{finest: min(1, across)}.Ticks(left, right)
 	})
+	if a.Names != nil {
+		nameColumns(p, a.Names, func(i float64) float64 { return i })
+	}
 	if a.Percent {
 		p.Y.Tick.Marker = plot.TickerFunc(func(from, to float64) []plot.Tick { return percentTicks{}.Ticks(max(0, from), to) })
 	}
 }
 
-// paintLine draws a series and returns its last point. Dashes tell apart lines of one colour.
-func (s Series) paintLine(c draw.Canvas, at func(x, y float64) vg.Point, number int) vg.Point {
+// paintLine draws a series and returns its last point.
+func (s Series) paintLine(c draw.Canvas, at func(x, y float64) vg.Point, stroke draw.LineStyle) vg.Point {
 	order := make([]int, len(s.X))
 	for i := range order {
 		order[i] = i
@@ -101,10 +106,6 @@ func (s Series) paintLine(c draw.Canvas, at func(x, y float64) vg.Point, number 
 	slices.Reverse(highs)
 	rgb := s.Colour.rgb()
 	c.FillPolygon(color.NRGBA{rgb.R, rgb.G, rgb.B, 0x48}, append(lows, highs...))
-	stroke := draw.LineStyle{Color: rgb, Width: 1.6}
-	if number > 2 {
-		stroke.Dashes = []vg.Length{vg.Length(number), 2}
-	}
 	c.StrokeLines(stroke, line)
 	for _, point := range line {
 		if len(line) <= mostColumns {
@@ -118,6 +119,7 @@ func (s Series) paintLine(c draw.Canvas, at func(x, y float64) vg.Point, number 
 type tag struct {
 	at   vg.Point
 	text string
+	line draw.LineStyle // a sample of which goes before the text, if it has a width
 }
 
 // paintTags writes tags, moving each up so far that it clears the one below.
@@ -130,6 +132,11 @@ func paintTags(c draw.Canvas, tags []tag) {
 		if i > 0 {
 			tags[i].at.Y = max(tags[i].at.Y, tags[i-1].at.Y+height)
 		}
-		c.FillText(label, tags[i].at.Add(vg.Point{X: 7}), clean(tags[i].text, 18))
+		start := tags[i].at.Add(vg.Point{X: 8})
+		if tags[i].line.Width > 0 {
+			c.StrokeLines(tags[i].line, []vg.Point{start, start.Add(vg.Point{X: 16})})
+			start.X += 20
+		}
+		c.FillText(label, start, clean(tags[i].text, 18))
 	}
 }
