@@ -94,7 +94,7 @@ func (a Axis) String() string {
 	}
 	var items []string
 	for _, s := range a.spans {
-		items = append(items, s.text)
+		items = append(items, typed(param.Setting{Value: s.text, File: a.origin.File})[len("="):])
 	}
 	list := strings.Join(items, ",")
 	if strings.Count(list, ",") >= len(items) {

@@ -52,21 +52,24 @@ func TestTheGateCatchesAShiftAndRaisesNoFalseAlarm(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	const die, exchange = "scenario: die, ", "scenario: troll/exchange, "
 	for check, want := range map[string]string{
-		die + "expect: {outcomes.a: 40%..60%}":                                     "pass 1000",
-		die + "expect: {outcomes.a: 48%..52%}":                                     "pass 16000",
-		die + "expect: {outcomes.a: 60%..}":                                        "fail 1000",
-		die + "expect: {outcomes.a: 50%..60%}":                                     "undecided 64000",
-		die + "expect: {outcomes.a: 50%..60%, metrics.face: ..3}":                  "fail 1000",
-		die + "trials: 5, max_trials: 12, expect: {outcomes.a: 30..70%}":           "undecided 12",
-		die + "trials: 5, set: {need: 7}, expect: {metrics.edge: -1..-1}":          "undecided 320",
-		die + "expect: {metrics.face.max: 6}":                                      "pass 4000",
-		die + "vs: {need: 5}, expect: {outcomes.a: -25%..-10%}":                    "pass 1000",
-		die + "vary: need=1..6, expect: {points.5.outcomes.a: 50%..}":              "fail 1000",
-		exchange + "expect: {outcomes.nothing: 43.75%..43.75%}":                    "pass 0",
-		exchange + "expect: {outcomes.nothing: 43.76%..50%}":                       "fail 0",
-		exchange + "trials: 1000, expect: {outcomes.nothing.count: 0..}":           "pass 4000",
-		exchange + "command: solve, expect: {attack.lunge: 10%.., ties: Earliest}": "pass 0",
-		exchange + "goal: rp, expect: {cards.lunge.dead: yes}":                     "fail 0",
+		die + "expect: {outcomes.a: 40%..60%}":                                                              "pass 1000",
+		die + "expect: {outcomes.a: 48%..52%}":                                                              "pass 16000",
+		die + "expect: {outcomes.a: 60%..}":                                                                 "fail 1000",
+		die + "expect: {outcomes.a: 50%..60%}":                                                              "undecided 64000",
+		die + "expect: {outcomes.a: 50%..60%, metrics.face: ..3}":                                           "fail 1000",
+		die + "trials: 5, max_trials: 12, expect: {outcomes.a: 30..70%}":                                    "undecided 12",
+		die + "trials: 5, set: {need: 7}, expect: {metrics.edge: -1..-1}":                                   "undecided 320",
+		die + "expect: {metrics.face.max: 6}":                                                               "pass 1000",
+		exchange + "method: sample, trials: 1, vs: {b.armour: mail}, expect: {metrics.b.down: -0.1%..0.1%}": "undecided 64",
+		die + "set: {need: 7}, expect: {metrics.edge: -1..-1}":                                              "undecided 64000",
+		die + "expect: {metrics.face.sd: 1.6..1.708}":                                                       "undecided 8000",
+		die + "vs: {need: 5}, expect: {outcomes.a: -25%..-10%}":                                             "pass 1000",
+		die + "vary: need=1..6, expect: {points.5.outcomes.a: 50%..}":                                       "fail 1000",
+		exchange + "expect: {outcomes.nothing: 43.75%..43.75%}":                                             "pass 0",
+		exchange + "expect: {outcomes.nothing: 43.76%..50%}":                                                "fail 0",
+		exchange + "trials: 1000, expect: {outcomes.nothing.count: 0..}":                                    "pass 1000",
+		exchange + "command: solve, expect: {attack.lunge: 10%.., ties: Earliest}":                          "pass 0",
+		exchange + "goal: rp, expect: {cards.lunge.dead: yes}":                                              "fail 0",
 	} {
 		r := must(gateOn(t, "{name: it, "+check+"}", Gate{}))(t)
 		if got := fmt.Sprint(r.Verdict, " ", r.Checks[0].Trials); got != want {
@@ -123,6 +126,27 @@ func TestABaselineOutlivesTheSampler(t *testing.T) {
 	}
 }
 
+func TestAToleranceInPointsHoldsTheEdge(t *testing.T) {
+	const check = "{name: it, scenario: troll/exchange, expect: {metrics.edge: 0..1}, tolerance: 1%}"
+	baseline := must(gateOn(t, check, Gate{Record: true}))(t).Recorded
+	baseline.Checks[0].Fields[0].Value.Value += 0.015
+	if r := must(gateOn(t, check, Gate{Baseline: baseline}))(t); r.Verdict != Fail {
+		t.Errorf("%+v", r.Checks[0].Findings)
+	}
+}
+
+func TestStrictSeesTheVariantsToo(t *testing.T) {
+	const check = "{name: it, scenario: troll/exchange, vs: {b.helmet: metal}, expect: {outcomes.a_hits: -1..1}}"
+	baseline := must(gateOn(t, check, Gate{Record: true}))(t).Recorded
+	r := must(gateOn(t, check, Gate{Baseline: baseline, Strict: true, Set: []param.Setting{param.Set("protection.metal", "3")}}))(t)
+	if r.Verdict != Fail {
+		t.Errorf("%+v", r.Checks[0].Findings)
+	}
+	if r = must(gateOn(t, check, Gate{Set: []param.Setting{param.Set("b.helmet", "leather")}}))(t); len(r.Warnings) != 1 {
+		t.Errorf("a tweak that the variant overrides gives the warnings %v", r.Warnings)
+	}
+}
+
 func TestWhatCannotBeCheckedIsAnError(t *testing.T) {
 	baseline := must(gateOn(t, "{name: it, scenario: die, expect: {outcomes.a: 0..1}}", Gate{Record: true}))(t).Recorded
 	for _, c := range []struct {
@@ -137,7 +161,9 @@ func TestWhatCannotBeCheckedIsAnError(t *testing.T) {
 		{"{name: it, scenario: die, expcet: {}}", `did you mean "expect"`, Gate{}},
 		{"{name: it, scenario: die, expect: {outcomes.c: 0..1}}", `s.yaml:1: unknown field "outcomes.c"; did you mean "outcomes.a"`, Gate{}},
 		{"{name: it, scenario: die, expect: {outcomes: 0..1}}", "holds many values", Gate{}},
-		{"{name: it, scenario: die, expect: {outcomes.a: 40..60}}", "is a rate", Gate{}},
+		{"{name: it, scenario: die, expect: {outcomes.a: 40..60}}", "is a fraction", Gate{}},
+		{"{name: it, scenario: die, expect: {metrics.edge: -5..5}}", "is a fraction", Gate{}},
+		{"{name: it, scenario: troll/exchange, goal: rp, expect: {defence.parry: 0..60}}", "is a fraction", Gate{}},
 		{"{name: it, scenario: die, expect: {outcomes.a: 0.4..60%}}", "no band", Gate{}},
 		{"{name: it, scenario: die, expect: {outcomes.a: 40%-60%}}", "no band", Gate{}},
 		{"{name: it, scenario: die, expect: {metrics.face: 3 to 4}}", "no band", Gate{}},

@@ -165,6 +165,7 @@ func changesBetween(base, variant *Figures, interval func(Field, float64) stats.
 func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (*Changes, error) {
 	schema := g.model.Schema()
 	total := sim.NewPairing(schema)
+	same := slices.Equal(g.sheet.Changes(), variant.sheet.Changes()) && maps.Equal(g.sheet.Files, variant.sheet.Files)
 	err := g.inRounds(opts, func(pool sim.Pool, first, trials int64) error {
 		more, err := pool.Pair(ctx, sim.Batch{Model: g.model, Seed: g.Seed, First: first, Trials: trials}, variant.model)
 		if more != nil {
@@ -176,26 +177,28 @@ func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (
 			return widest(schema, total.Base, g.alpha())
 		}
 		var most Number
-		for _, d := range paired(schema, total, g.alpha()).Outcomes {
+		for _, d := range paired(schema, total, same, g.alpha()).Outcomes {
 			most = max(most, (d.Value.High-d.Value.Low)/2)
 		}
-		// Trials that have not yet gone differently are no proof that none will.
-		return max(float64(most), stats.PairedRates(0, 0, total.Base.Trials, g.alpha()).HalfWidth())
+		return float64(most)
 	})
 	if (err != nil && ctx.Err() == nil) || total.Base.Trials == 0 {
 		return nil, err
 	}
-	return paired(schema, total, g.alpha()), err
+	return paired(schema, total, same, g.alpha()), err
 }
 
-func paired(schema *rules.Schema, p *sim.Pairing, alpha float64) *Changes {
-	return changesBetween(sampled(schema, p.Base, alpha), sampled(schema, p.Variant, alpha), func(field Field, _ float64) stats.Interval {
-		if p.Base.Digest == p.Variant.Digest {
+// paired gives intervals of no width only if the rules are the same: trials that
+// have not yet gone differently are no proof that none will.
+func paired(schema *rules.Schema, p *sim.Pairing, sameRules bool, alpha float64) *Changes {
+	c := changesBetween(sampled(schema, p.Base, alpha), sampled(schema, p.Variant, alpha), func(field Field, change float64) stats.Interval {
+		if sameRules {
 			return stats.Interval{}
 		}
 		sample := changesIn(schema, p.Changes, field)
 		if !field.Rate {
-			return sample.Interval(alpha)
+			i, least := sample.Interval(alpha), stats.Unseen(p.Changes.Trials, alpha)
+			return stats.Interval{Low: min(i.Low, change-least), High: max(i.High, change+least)}
 		}
 		var counts [3]int64 // lost, the same, gained
 		for i, value := range sample.Values {
@@ -203,6 +206,8 @@ func paired(schema *rules.Schema, p *sim.Pairing, alpha float64) *Changes {
 		}
 		return stats.PairedRates(counts[2], counts[0], p.Changes.Trials, alpha)
 	})
+	c.Identical = p.Base.Digest == p.Variant.Digest
+	return c
 }
 
 // changesIn returns how a field changed from trial to paired trial.

@@ -82,7 +82,7 @@ func newEntry(name string, settings []param.Setting) (Entry, error) {
 func (e Entry) String() string {
 	var pairs []string
 	for _, s := range e.Set {
-		pairs = append(pairs, s.Path+"="+s.Value)
+		pairs = append(pairs, typed(s))
 	}
 	if e.Cost != nil {
 		pairs = append(pairs, "cost="+e.Cost.String())

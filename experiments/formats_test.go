@@ -41,3 +41,22 @@ func TestFormat1StudiesAndResults(t *testing.T) {
 		}
 	}
 }
+
+func TestFormat1SuiteBaselineAndScript(t *testing.T) {
+	library := catalog.Library()
+	suite, err := library.OpenSuite("testdata/format1/suite.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	baseline, err := library.OpenBaseline(suite)
+	if err != nil || baseline == nil {
+		t.Fatalf("no baseline: %v", err)
+	}
+	result, err := experiments.Check(t.Context(), suite, experiments.Gate{Baseline: baseline}, experiments.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result.Verdict != experiments.Pass || len(result.Checks) != 3 || len(result.Warnings) > 0 {
+		t.Errorf("%+v", result)
+	}
+}

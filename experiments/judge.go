@@ -18,11 +18,11 @@ const (
 	moreTrials = 64
 	// fewestTrials is what it takes to trust the interval of a mean.
 	fewestTrials = 1000
-	// agreeingLooks is how many looks in a row settle a sampled field that has no interval.
-	agreeingLooks = 3
 	// exactSlack is the most that an exact figure can be off.
 	exactSlack = 1e-7
 )
+
+const idleTolerance = "its tolerance is for rates, and it expects none: for a mean, write tolerance: {metrics.NAME: 0.2}"
 
 // A judge hears one check.
 type judge struct {
@@ -34,8 +34,7 @@ type judge struct {
 	watched  []expectation
 	warnings []string
 
-	z       float64     // of the intervals of the current look
-	history [][]Verdict // by look and finding
+	z float64 // of the intervals of the current look
 }
 
 // newJudge checks all that can be checked without playing.
@@ -54,7 +53,7 @@ func newJudge(ctx context.Context, c check, gate Gate, opts Options) (*judge, er
 	if j.base, err = s.game(ctx, opts); err != nil {
 		return nil, err
 	}
-	j.warnings = j.base.sheet.Warnings
+	j.warnings = overridden(*s, gate.Set)
 	for _, unused := range s.Unused(s.Meant()) {
 		if unused != "method" {
 			return nil, c.at.Errorf("%s has no effect on %s, which this check runs", unused, cmp.Or(s.Meant(), "run"))
@@ -119,6 +118,9 @@ func (j *judge) hear(ctx context.Context, risk float64, r *CheckResult) error {
 		record.Sample, err = j.fingerprint(ctx, s.Seed, max(1, s.Scenario.Trials/100))
 		r.Recorded.Checks = append(r.Recorded.Checks, *record)
 	}
+	if err == nil {
+		j.warnings = append(j.warnings, checked.Result.header().Sheet.Warnings...)
+	}
 	r.Checks = append(r.Checks, checked)
 	return err
 }
@@ -130,7 +132,15 @@ func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Che
 	s.risk = risk / float64(len(counts))
 	j.z = stats.Z(s.risk)
 	for _, s.Trials = range counts {
+		earlier := *checked
 		readings, err := j.look(ctx, s, checked)
+		if err == nil && checked.Method == Sample {
+			err = j.allowForLuck(ctx, *s, readings, counts)
+		}
+		if errors.Is(err, errSpent) {
+			*checked, s.Trials = earlier, earlier.Trials
+			break
+		}
 		if err == nil {
 			err = j.weigh(readings, checked)
 		}
@@ -142,7 +152,7 @@ func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Che
 		}
 	}
 	if !fine {
-		j.warnings = append(slices.Clip(j.warnings), "its baseline is too rough for its tolerance, so drift may stay undecided: raise max_trials")
+		j.warnings = append(j.warnings, "its baseline is too rough for its tolerance, so drift may stay undecided: raise max_trials")
 	}
 	return record, nil
 }
@@ -178,6 +188,12 @@ func (j *judge) look(ctx context.Context, s *Study, checked *Checked) ([]reading
 		}
 		readings = append(readings, r)
 	}
+	if fields := fieldsIn(j.base.model.Schema()); j.rateTolerance > 0 && !slices.ContainsFunc(readings, func(r reading) bool {
+		field, found := r.field(fields)
+		return !found || field.Points
+	}) && !slices.Contains(j.warnings, idleTolerance) {
+		j.warnings = append(j.warnings, idleTolerance)
+	}
 	for i, t := range j.tolerances {
 		r, err := pick(data, t.field)
 		if err == nil && !slices.ContainsFunc(readings, func(other reading) bool { return other.path == r.path }) {
@@ -191,55 +207,62 @@ func (j *judge) look(ctx context.Context, s *Study, checked *Checked) ([]reading
 	return readings, nil
 }
 
-// recordOf returns a look as a baseline, and whether its errors are small beside the tolerances.
-func (j *judge) recordOf(ctx context.Context, readings []reading, checked *Checked) (record *CheckRecord, fine bool, err error) {
-	const shareOfTolerance = 0.25
-	record, fine = &CheckRecord{Name: j.name, Scenario: checked.Scenario, Method: checked.Method, Trials: checked.Trials}, true
-	for _, r := range readings {
-		if !r.numeric {
-			continue
+// allowForLuck makes the intervals of a sampled look safe to judge.
+//
+// A mean's is widened by what an event that has not yet come up could add. A field
+// with none gets the range of so many runs on other seeds that a typical run's
+// value lies outside it with no more than the look's risk.
+func (j *judge) allowForLuck(ctx context.Context, s Study, readings []reading, counts []int64) error {
+	bare := false
+	for i, r := range readings {
+		if field, _ := r.field(fieldsIn(j.base.model.Schema())); r.interval && !field.Rate {
+			unseen := Number(stats.Unseen(s.Trials, s.risk))
+			readings[i].Low, readings[i].High = r.Low-unseen, r.High+unseen
 		}
-		reach := float64(max(r.High-r.Value, r.Value-r.Low))
-		if math.IsInf(reach, 0) {
-			return record, false, nil
+		bare = bare || !r.interval
+	}
+	if !bare {
+		return nil
+	}
+	_, exponent := math.Frexp(s.risk)
+	runs := int64(2 - exponent) // so that 2^(1-runs) is at most the risk
+	if s.Trials > counts[0] && runs*s.Trials > 2*counts[len(counts)-1] {
+		return errSpent
+	}
+	for range runs - 1 {
+		s.Seed += 1 << 32
+		others, err := j.look(ctx, &s, &Checked{})
+		if err != nil {
+			return err
 		}
-		f := FieldRecord{Value: places(float64(r.Value), exactPlaces-1), Error: places(reach/j.z, exactPlaces-1)}
-		field, isField := r.field(fieldsIn(j.base.model.Schema()))
-		if isField && !field.Rate {
-			most, err := j.base.usualTolerance(ctx, field, nil, j.opts)
-			if err != nil {
-				return nil, false, err
+		for i, other := range others {
+			if r := &readings[i]; !r.interval {
+				r.Low, r.High, r.others = min(r.Low, other.Value), max(r.High, other.Value), append(r.others, other.text)
 			}
-			f.Tolerance = &most
-		}
-		record.Fields.add(r.path, f)
-		fine = fine && reach <= shareOfTolerance*j.tolerance(r, f, f.Tolerance != nil)
-	}
-	return record, fine, nil
-}
-
-func (j *judge) fingerprint(ctx context.Context, seed uint64, trials int64) (Fingerprint, error) {
-	g := *j.base
-	g.Seed, g.Trials = seed, trials
-	f, err := g.figures(ctx, Sample, j.opts)
-	if err != nil {
-		return Fingerprint{}, err
-	}
-	return Fingerprint{seed, trials, f.schema.Sampler, fmt.Sprintf("%016x", f.digest)}, nil
-}
-
-func (j *judge) compareDigests(ctx context.Context) (Finding, error) {
-	old := j.record.Sample
-	if old.Trials < 1 || old.Digest == "" {
-		return Finding{}, j.at.Errorf("the baseline of %s has no digest: record it anew with --update", param.Quote(j.name))
-	}
-	now, err := j.fingerprint(ctx, old.Seed, old.Trials)
-	nan := Number(math.NaN())
-	f := Finding{Kind: "digest", Field: "digest", Verdict: Pass, Expected: old.Digest, Text: now.Digest, Estimate: Estimate{nan, nan, nan}}
-	if now.Digest != old.Digest {
-		if f.Verdict = Fail; now.Sampler != old.Sampler {
-			f.Text += " (this release samples differently)"
 		}
 	}
-	return f, err
+	return nil
+}
+
+// errSpent says that the runs on other seeds would pass the check's trials.
+var errSpent = errors.New("the check's trials are spent")
+
+// overridden warns of tweaks to paths that a study then sets itself.
+func overridden(s Study, tweaks []param.Setting) []string {
+	own := slices.Clone(s.Vs)
+	for _, a := range s.Vary {
+		own = append(own, a.settings(0)...)
+	}
+	for side, entries := range [][]Entry{slices.Concat(s.Entries, s.EntriesA), slices.Concat(s.Entries, s.EntriesB)} {
+		for _, e := range entries {
+			own = append(own, e.seated(sideName(side))...)
+		}
+	}
+	var warnings []string
+	for _, tweak := range tweaks {
+		if slices.ContainsFunc(own, func(setting param.Setting) bool { return param.Fold(setting.Path) == param.Fold(tweak.Path) }) {
+			warnings = append(warnings, fmt.Sprintf("it sets %s itself, which overrides --set where it does", param.Quote(tweak.Path)))
+		}
+	}
+	return warnings
 }

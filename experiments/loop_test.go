@@ -169,6 +169,9 @@ func TestTune(t *testing.T) {
 	if r := tune("scenario: die, trials: 100k, vary: {need: 1..7}, target: {outcomes.a: 40%}"); r.Reached || fmt.Sprint(r.Best.Set) != "[{need 5}]" {
 		t.Errorf("40%% is reached at %v", r.Best.Set)
 	}
+	if r := tune("scenario: die, trials: 20, vary: {need: 4}, target: {outcomes.a: 50%}"); r.Sure || r.Best.Trials != 320 {
+		t.Errorf("sure after %d trials", r.Best.Trials)
+	}
 	for _, method := range []string{"exact", "sample"} {
 		// Against three supporters no nudge will do, but wounds at the end of their range will.
 		r := tune("scenario: troll/exchange, set: {a.supporters: 3}, each: true, under: [a.wounds, a.armour, b.helmet], target: outcomes.a_hits=0, within: 10%, method: " + method)

@@ -3,8 +3,10 @@ package experiments
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/holmgang/rules/param"
 )
@@ -21,7 +23,7 @@ func (s Study) question() Named[string] {
 	add("goal", s.Goal, s.Goal != "")
 	add("fix", s.Fix.String(), s.Fix.String() != "")
 	for _, setting := range s.Vs {
-		flags.add("vs", setting.Path+"="+setting.Value)
+		flags.add("vs", typed(setting))
 	}
 	for _, axis := range s.Vary {
 		flags.add("vary", axis.String())
@@ -43,6 +45,15 @@ func (s Study) question() Named[string] {
 	}
 	add("method", string(s.Method), s.Method != "" && s.Method != Auto)
 	return flags
+}
+
+// typed returns a setting as a flag takes it. A script that a file names is
+// relative to that file, and one that a flag names to the working folder.
+func typed(s param.Setting) string {
+	if strings.EqualFold(filepath.Ext(s.Value), ".star") && !filepath.IsAbs(s.Value) {
+		s.Value = filepath.ToSlash(filepath.Join(filepath.Dir(s.File), s.Value))
+	}
+	return s.Path + "=" + s.Value
 }
 
 // flagsOf lists the flags that each command takes of a question.

@@ -25,7 +25,9 @@ func (t *tuner) start(ctx context.Context, base *game, r *TuneResult) error {
 		return err
 	}
 	r.Base, r.Sampling, r.Within = f.Of(t.field), t.sampling(&r.Header, f), Number(t.Tolerance)
-	if t.Tolerance == 0 {
+	if t.Tolerance == 0 && t.field.Points && !t.field.Rate {
+		r.Within = fairEdge
+	} else if t.Tolerance == 0 {
 		r.Within, err = base.usualTolerance(ctx, t.field, f, t.opts)
 	}
 	return cmp.Or(f.needs(t.field), err)
@@ -138,15 +140,30 @@ func (t *tuner) search(ctx context.Context, races [][]*Candidate, r *TuneResult)
 		slices.SortStableFunc(listed, t.nearer)
 		winners = append(slices.Clone(listed), winners...)
 	}
-	f, sheet, err := fresh.with(winners[0].settings...).measure(ctx, t.method, t.opts, t.opts)
-	if err != nil {
+	if err := t.confirm(ctx, fresh, winners[0].settings, r); err != nil {
 		return err
 	}
-	near := func(e Estimate) bool { return t.distance(e) <= float64(r.Within)+exactNoise }
-	r.Best, r.Reached, r.Candidates = Point{spell(sheet, winners[0].settings), f}, near(f.Of(t.field)), []Candidate{}
+	r.Candidates = []Candidate{}
 	for _, c := range listed[:min(len(listed), mostCandidates)] {
-		c.Reached = near(c.Estimate)
+		_, most := t.bounds(c.Estimate)
+		c.Reached = most <= float64(r.Within)+exactNoise
 		r.Candidates = append(r.Candidates, *c)
+	}
+	return nil
+}
+
+// confirm measures the winner, on more trials if it is not clear whether it reaches the target.
+func (t *tuner) confirm(ctx context.Context, s Study, settings []param.Setting, r *TuneResult) error {
+	const growth, tries = 4, 3
+	within := float64(r.Within) + exactNoise
+	for try := 0; try < tries && !r.Sure; try++ {
+		f, sheet, err := s.with(settings...).measure(ctx, t.method, t.opts, t.opts)
+		if err != nil {
+			return err
+		}
+		least, most := t.bounds(f.Of(t.field))
+		r.Best, r.Reached, r.Sure = Point{spell(sheet, settings), f}, t.distance(f.Of(t.field)) <= within, most <= within || least > within
+		s.Trials, s.Precision = min(MaxTrials, growth*f.Trials), 0
 	}
 	return nil
 }

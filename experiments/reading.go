@@ -17,7 +17,8 @@ type reading struct {
 	text string
 	Estimate
 	numeric  bool
-	interval bool // it came with one
+	interval bool     // it came with one
+	others   []string // if it was sampled and did not: its text on other seeds
 }
 
 // mainKeys are those that an object stands for, where a path stops at it.
@@ -116,6 +117,17 @@ func readingAt(path []string, data json.RawMessage, siblings Named[json.RawMessa
 		}
 	}
 	return r
+}
+
+// fraction reports whether a reading lies between -1 and 1, like a share or an edge.
+func (r reading) fraction(fields []Field) bool {
+	parts := strings.Split(r.path, ".")
+	if field, found := r.field(fields); found || slices.Contains(parts, "set") {
+		return field.Points
+	}
+	return slices.ContainsFunc(parts, func(part string) bool {
+		return slices.Contains([]string{"attack", "defence", "share", "mix", "mix_b", "wins", "edge", "first_seat_edge"}, part)
+	}) || parts[0] == "matrix"
 }
 
 // field returns the outcome or metric that a reading is of, if any.

@@ -115,6 +115,11 @@ func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult,
 	header.Assumptions = slices.DeleteFunc(header.Assumptions, func(a Assumption) bool {
 		return strings.HasSuffix(a.Path, ".strategy") && a.Path != s.Fix.String()+".strategy"
 	})
+	for _, change := range header.Set {
+		if side, ok := strings.CutSuffix(change.Name, ".strategy"); ok && side != s.Fix.String() && change.Value.String() != "optimal" {
+			header.Sheet.Warnings = append(header.Sheet.Warnings, fmt.Sprintf("%s has no effect: %s plays best, unless you add --fix %[2]s", change.Name, side))
+		}
+	}
 	r := &SolveResult{Header: header, Goal: goal.Name, Meaning: goal.Meaning, Points: goal.Points, Fix: s.Fix.String()}
 	if r.Reason = endless(solution.Value); r.Reason != "" {
 		r.Value, r.Exploitability, r.Stalls = Number(math.NaN()), Number(math.NaN()), Number(math.NaN())

@@ -26,7 +26,7 @@ type check struct {
 	name, chapter string
 	study         Study
 	expect        []expectation
-	rateTolerance float64
+	rateTolerance float64 // 0 if the suite gives none
 	tolerances    []fieldTolerance
 	maxTrials     int64
 	at            *document.Node
@@ -91,7 +91,7 @@ func (l Library) suiteFrom(root *document.Node) (*Suite, error) {
 }
 
 func (l Library) checkFrom(n *document.Node) (check, error) {
-	c := check{at: n, rateTolerance: rateTolerance, study: NewStudy(rules.Scenario{})}
+	c := check{at: n, study: NewStudy(rules.Scenario{})}
 	n.Key = "a check"
 	fields, err := fieldsOf(n, slices.Concat([]string{"name", "study", "expect", "tolerance", "max_trials", "chapter"}, studyKeys))
 	if err != nil {

@@ -63,9 +63,11 @@ type TuneResult struct {
 	Field  Field  `json:"-"`
 	Sampling
 
-	// Reached reports that Best is within Within of the target.
+	// Reached reports that Best is within Within of the target. Sure is false if its
+	// interval is too wide to tell, even on 16 times the trials.
 	Within  Number `json:"within"`
 	Reached bool   `json:"reached"`
+	Sure    bool   `json:"sure"`
 
 	// Base is the figure under the study's own settings.
 	Base Estimate `json:"base"`
@@ -87,7 +89,7 @@ type Candidate struct {
 	Set Named[param.Value] `json:"set"`
 	Estimate
 	Trials  int64 `json:"trials,omitempty"`
-	Reached bool  `json:"reached"`
+	Reached bool  `json:"reached"` // with its whole interval
 
 	settings []param.Setting
 	digest   uint64
@@ -96,6 +98,9 @@ type Candidate struct {
 
 // Default tolerances: for a rate, and for a mean as a share of its standard deviation.
 const rateTolerance, meanTolerance = 0.01, 0.05
+
+// fairEdge is the edge that counts as on target by default: 51% to 49%.
+const fairEdge = 2 * rateTolerance
 
 // mostCandidates is how many points of a grid a result lists.
 const mostCandidates = 100
@@ -131,8 +136,8 @@ func Tune(ctx context.Context, s Study, opts Options) (*TuneResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	if field.Rate && (s.Target.Value < 0 || s.Target.Value > 1 || s.Tolerance >= 1) {
-		return nil, fmt.Errorf("%s is a rate: write its target and tolerance with a percent sign, or as fractions", field)
+	if field.Points && (math.Abs(float64(s.Target.Value)) > 1 || s.Tolerance > 0.25) {
+		return nil, fmt.Errorf("%s is a fraction, at most 1: write its target, and a --within of up to 25%%, with a percent sign", field)
 	}
 	all := slices.Concat(races...)
 	return byMethod(ctx, s, len(all), func(i int) Study { return s.with(all[i].settings...) }, opts, func(method Method) (*TuneResult, error) {

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -20,66 +21,52 @@ func within(e Estimate, low, high, slack float64) Verdict {
 
 // weigh makes the findings of one look.
 func (j *judge) weigh(readings []reading, checked *Checked) error {
-	slack := map[Method]float64{Exact: exactSlack}[checked.Method]
-	var verdicts []Verdict
+	slack, fields := map[Method]float64{Exact: exactSlack}[checked.Method], fieldsIn(j.base.model.Schema())
 	checked.Findings, checked.Verdict = []Finding{}, Pass
-	add := func(f Finding, r reading, rate bool) {
-		if verdicts = append(verdicts, f.Verdict); checked.Method == Sample && !j.trusts(r, rate, len(verdicts)-1, f.Verdict, checked.Trials) {
-			f.Verdict = Undecided
-		}
-		checked.Findings, checked.Verdict = append(checked.Findings, f), worse(checked.Verdict, f.Verdict)
-	}
 	for i, r := range readings {
-		field, isField := r.field(fieldsIn(j.base.model.Schema()))
-		e := j.watched[i]
-		percent := e.percent || field.Points
+		e, fraction := j.watched[i], r.fraction(fields)
+		var findings []Finding
 		if e.text != "" {
-			f, err := band(e, r, field.Rate, slack)
+			f, err := band(e, r, fraction, slack)
 			if err != nil {
 				return err
 			}
-			f.Percent = percent
-			add(f, r, field.Rate)
+			findings = append(findings, f)
 		}
-		if j.record == nil || !r.numeric {
-			continue
+		if j.record != nil && r.numeric {
+			old, recorded := j.record.Fields.Get(r.path)
+			if !recorded {
+				return e.at.Errorf("%s is missing from the baseline: record it with --update", r.path)
+			}
+			findings = append(findings, j.drift(r, old, j.tolerance(r, old), e.percent || fraction, slack))
 		}
-		old, recorded := j.record.Fields.Get(r.path)
-		if !recorded {
-			return e.at.Errorf("%s is missing from the baseline: record it with --update", r.path)
+		field, _ := r.field(fields)
+		for _, f := range findings {
+			// Only the interval of a rate holds on few trials.
+			if f.Percent = e.percent || fraction; checked.Method == Sample && checked.Trials < fewestTrials && !(field.Rate && r.interval) {
+				f.Verdict = Undecided
+			}
+			checked.Findings, checked.Verdict = append(checked.Findings, f), worse(checked.Verdict, f.Verdict)
 		}
-		f := j.drift(r, old, j.tolerance(r, old, isField && !field.Rate), percent, slack)
-		add(f, r, field.Rate)
 	}
-	j.history = append(j.history, verdicts)
 	return nil
 }
 
-// trusts reports whether a verdict on a sampled field can stand.
-func (j *judge) trusts(r reading, rate bool, finding int, verdict Verdict, trials int64) bool {
-	if r.interval {
-		return rate || trials >= fewestTrials
-	}
-	if trials < fewestTrials || len(j.history) < agreeingLooks-1 {
-		return false
-	}
-	return !slices.ContainsFunc(j.history[len(j.history)-agreeingLooks+1:], func(look []Verdict) bool {
-		return finding >= len(look) || look[finding] != verdict
-	})
-}
-
-func band(e expectation, r reading, rate bool, slack float64) (Finding, error) {
+func band(e expectation, r reading, fraction bool, slack float64) (Finding, error) {
 	f := Finding{Kind: "band", Field: r.path, Expected: e.text, Estimate: r.Estimate, Verdict: Fail}
 	if !r.numeric {
 		f.Text = r.text
 	}
+	beyond := func(end float64) bool { return math.Abs(end) > 1 && !math.IsInf(end, 0) }
 	switch {
 	case !e.numeric && r.numeric && e.text != "null":
 		return f, e.at.Errorf("%s is a number, and %s is no band: write one such as 50%%..60%% or 3..8", r.path, param.Quote(e.text))
-	case rate && e.numeric && (e.low > 1 || (e.high > 1 && !math.IsInf(e.high, 1))):
-		return f, e.at.Errorf("%s is a rate: write the band %s with percent signs, or as fractions", r.path, e.text)
+	case fraction && !e.percent && (beyond(e.low) || beyond(e.high)):
+		return f, e.at.Errorf("%s is a fraction, at most 1: write the band %s with percent signs", r.path, e.text)
 	case e.numeric:
 		f.Verdict = within(r.Estimate, e.low, e.high, slack)
+	case slices.ContainsFunc(r.others, func(other string) bool { return sameWord(e.text, other) != sameWord(e.text, r.text) }):
+		f.Verdict, f.Text = Undecided, r.text+" (but not on every seed)"
 	case sameWord(e.text, r.text):
 		f.Verdict = Pass
 	}
@@ -93,14 +80,18 @@ func sameWord(expected, found string) bool {
 	return param.Fold(expected) == param.Fold(found)
 }
 
-func (j *judge) tolerance(r reading, old FieldRecord, isMean bool) float64 {
+// tolerance returns the drift that a field is allowed.
+func (j *judge) tolerance(r reading, old FieldRecord) float64 {
 	if i := slices.IndexFunc(j.tolerances, func(t fieldTolerance) bool { return t.field == r.path }); i >= 0 {
 		return j.tolerances[i].most
 	}
-	if isMean && old.Tolerance != nil {
-		return float64(*old.Tolerance)
+	if old.Tolerance == nil {
+		return cmp.Or(j.rateTolerance, rateTolerance)
 	}
-	return j.rateTolerance
+	if j.rateTolerance > 0 && r.fraction(fieldsIn(j.base.model.Schema())) {
+		return j.rateTolerance
+	}
+	return float64(*old.Tolerance)
 }
 
 // drift adds the baseline's error to that of the look, as if they were independent.
@@ -113,5 +104,5 @@ func (j *judge) drift(r reading, old FieldRecord, most float64, percent bool, sl
 	if percent {
 		expected = "±" + Number(100*most).String() + "%"
 	}
-	return Finding{Kind: "drift", Field: r.path, Verdict: within(e, -most, most, slack), Expected: expected, Estimate: e, Baseline: &old.Value, Percent: percent}
+	return Finding{Kind: "drift", Field: r.path, Verdict: within(e, -most, most, slack), Expected: expected, Estimate: e, Baseline: &old.Value}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/holmgang/experiments"
@@ -82,6 +83,10 @@ func found(f experiments.Finding) string {
 	e, unit := shift(field{Points: f.Percent}, f.Estimate), map[bool]string{true: "%"}[f.Percent]
 	if !f.Percent && f.Low == f.High && f.Value == number(math.Round(float64(f.Value))) {
 		return f.Value.String()
+	}
+	if f.Low == f.High && f.Verdict != experiments.Pass {
+		// A near miss must not be rounded into the band.
+		return strconv.FormatFloat(scaleOf(field{Points: f.Percent})*float64(f.Value), 'g', 7, 64) + unit
 	}
 	if f.Low == f.High {
 		return e.value + unit

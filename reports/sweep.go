@@ -68,7 +68,11 @@ func (s swept) sumUp() string {
 	plain := by(func(x float64) float64 { return x })
 	low, high := slices.MinFunc(s.Points, plain), slices.MaxFunc(s.Points, plain)
 	if len(s.Points) > 1 && low.Of(s.main).High >= high.Of(s.main).Low-1e-7 {
-		return fmt.Sprintf("%s shows no detectable change over the sweep, at about %s.", capital(subject(s.main)), stated(low))
+		if s.Method == experiments.Exact {
+			return fmt.Sprintf("%s is %s at every point.", capital(subject(s.main)), stated(low))
+		}
+		return fmt.Sprintf("%s runs from %s to %s, which the margins may explain: play more trials, or use compare, which sees smaller changes.",
+			capital(subject(s.main)), stated(low), stated(high))
 	}
 	if len(s.Vary) == 1 && len(s.Points) <= short {
 		var steps []string

@@ -76,8 +76,11 @@ func tournamentFinding(result *experiments.TournamentResult) string {
 		mixes = fmt.Sprintf(" The best mixes are %s against %s, which give a an edge of about %s points.",
 			mixInWords(result.Mix), mixInWords(result.MixB), fixed(100*float64(result.Value), 1))
 	}
+	if result.Method == experiments.Sample {
+		mixes = " Going by these samples, t" + strings.TrimPrefix(mixes, " T")
+	}
 	if len(result.Loops) == 0 {
-		return text + " There is no rock-paper-scissors loop." + mixes
+		return text + " No rock-paper-scissors loop shows." + mixes
 	}
 	return text + " There is a loop: " + loopsInWords(result)[0] + mixes
 }

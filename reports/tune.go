@@ -16,7 +16,7 @@ func Tune(result *experiments.TuneResult) *Report {
 	plain := func(x number) string { return strconv.FormatFloat(float64(number(scaleOf(f))*x), 'g', 3, 64) }
 	unit := map[bool]string{true: "%", false: unitOf(f)}[f.Rate]
 	target := plain(result.Target.Value) + unit
-	r := newReport(h, fmt.Sprintf("Tuning %s to %s over %s: %s", f, target, plural(int64(result.Tried), "candidate"), how(result.Sampling, " at most each")), asJSON(result))
+	r := newReport(h, fmt.Sprintf("Tuning %s to %s over %s: %s", f, target, plural(int64(result.Tried), "candidate"), how(result.Sampling, " or fewer each")), asJSON(result))
 
 	stated := func(e guess) string { return level(f, e).withMargin() + map[bool]string{false: unitOf(f)}[f.Rate] }
 	best := fmt.Sprintf("%s, where %s is %s", inPairs(result.Best.Set), subject(f), stated(result.Best.Of(f)))
@@ -25,7 +25,9 @@ func Tune(result *experiments.TuneResult) *Report {
 		within = "1 point"
 	}
 	finding := fmt.Sprintf("The target of %s is reached, to within %s, at %s.", target, within, best)
-	if !result.Reached {
+	if !result.Sure {
+		finding = fmt.Sprintf("There are too few trials to tell whether the target of %s is reached to within %s. The closest is %s.", target, within, best)
+	} else if !result.Reached {
 		finding = fmt.Sprintf("No value reaches the target of %s to within %s. The closest is %s.", target, within, best)
 	}
 	r.find(finding + " As set, it is " + stated(result.Base) + ".")
@@ -35,7 +37,7 @@ func Tune(result *experiments.TuneResult) *Report {
 		b.text = "The best value of each lever alone:"
 	}
 	if result.Method == experiments.Sample {
-		b.text = "The winner's figure above is from a fresh seed, " + result.ConfirmedOn + ". Hopeless candidates were dropped early. " + b.text
+		b.text = "The winner's figure above is from " + plural(result.Best.Trials, "trial") + " on a fresh seed, " + result.ConfirmedOn + ". Hopeless candidates were dropped early. " + b.text
 	}
 	r.csv = [][]string{{"set", "field", "value", "low", "high", "trials", "reached", "stage"}}
 	row := func(set changed, e guess, trials int64, reached bool, stage string) {
@@ -57,7 +59,7 @@ func Tune(result *experiments.TuneResult) *Report {
 	}
 	if effects != nil {
 		labels := chart.Labels{
-			Title: "How far " + subject(f) + " is from " + target, Subtitle: caption(h, result.Sampling, " at most each"),
+			Title: "How far " + subject(f) + " is from " + target, Subtitle: caption(h, result.Sampling, " or fewer each"),
 			X: strings.TrimSuffix("distance from the target, in"+unitOf(f), ", in"), Y: "candidate",
 		}
 		r.add(b, block{figures: drawn("candidates", chart.Effects(labels, effects)), medium: documentsOnly})

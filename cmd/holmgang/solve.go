@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"example.com/holmgang/experiments"
@@ -40,13 +39,7 @@ sheet for the commonest situations. It ignores the turn limit.`,
 		return perform(c, solve, reports.Solve, func(s *experiments.Study) {
 			s.Goal, s.Fix = cmp.Or(*goal, s.Goal), cmp.Or(fix, s.Fix)
 		}, func(r *experiments.SolveResult) summary {
-			s := summary{exact: true}
-			for _, change := range r.Set {
-				if side, ok := strings.CutSuffix(change.Name, ".strategy"); ok && side != r.Fix && change.Value.String() != "optimal" {
-					s.warnings = append(s.warnings, fmt.Sprintf("%s has no effect: %s plays best, unless you add --fix %[2]s", change.Name, side))
-				}
-			}
-			return s
+			return summary{exact: true, warnings: r.Sheet.Warnings}
 		})
 	},
 }

@@ -73,6 +73,7 @@ func TestConformance(t *testing.T) {
 			"any settings":                   subject.anySettings,
 			"the starter reads back":         subject.starterReadsBack,
 			"mirror matches are even":        subject.mirrorsAreEven,
+			"a comparison is two runs":       subject.comparisonIsTwoRuns,
 			"sampled equals exact":           subject.sampledEqualsExact,
 			"recorded playthrough":           subject.recorded,
 		} {
@@ -281,6 +282,18 @@ func (s subject) mirrorsAreEven(t *testing.T) {
 		result := run(t, s.study(settings), s.Trials, 0)
 		if edge, _ := result.Metrics.Get("edge"); edge.SD == 0 || math.Abs(float64(edge.Mean/edge.SD)) > standardErrors/math.Sqrt(float64(result.Trials)) {
 			t.Errorf("%q: edge %v, from %v to %v", settings, edge.Mean, edge.Low, edge.High)
+		}
+	}
+}
+
+func (s subject) comparisonIsTwoRuns(t *testing.T) {
+	study := s.study("")
+	study.Vs, study.Method, study.Trials = s.study(s.busy).Set, experiments.Sample, s.few()
+	compared := must(experiments.Compare(t.Context(), study, experiments.Options{}))(t)
+	base, variant := run(t, s.study(""), s.few(), 0), run(t, s.study(s.busy), s.few(), 0)
+	for i, m := range compared.Metrics {
+		if d := m.Value; d.Base != base.Metrics[i].Value.Mean || d.Variant != variant.Metrics[i].Value.Mean || !(d.Low < d.Difference && d.Difference < d.High) {
+			t.Errorf("%s: %+v", m.Name, d)
 		}
 	}
 }

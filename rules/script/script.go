@@ -45,6 +45,9 @@ func Compile(file, source string) (*Program, error) {
 		return nil, fmt.Errorf("%s: %s", place(list[0].Pos), list[0].Msg)
 	}
 	if e, ok := errors.AsType[syntax.Error](err); ok {
+		if strings.Contains(e.Msg, "unexpected input character") {
+			e.Msg += " (is it a curly quote or a non-breaking space, from a word processor?)"
+		}
 		return nil, fmt.Errorf("%s: %s", place(e.Pos), e.Msg)
 	}
 	if err != nil {

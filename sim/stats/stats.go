@@ -49,6 +49,10 @@ func PairedRates(gained, lost, n int64, alpha float64) Interval {
 	return Interval{max(-1, up-down-reach), min(1, up-down+reach)}
 }
 
+// Unseen returns how common something can be that did not come up in n trials:
+// the top of Wilson's interval for 0 in n.
+func Unseen(n int64, alpha float64) float64 { return Wilson(0, n, alpha).High }
+
 // Z returns the number of standard errors that a normal estimate passes, to
 // either side, with a chance of alpha.
 func Z(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }
