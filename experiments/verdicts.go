@@ -41,9 +41,9 @@ func (j *judge) weigh(readings []reading, checked *Checked) error {
 			findings = append(findings, j.drift(r, old, j.tolerance(r, old), e.percent || fraction, slack))
 		}
 		field, _ := r.field(fields)
+		holdsOnFew := field.Rate && r.interval
 		for _, f := range findings {
-			// Only the interval of a rate holds on few trials.
-			if f.Percent = e.percent || fraction; checked.Method == Sample && checked.Trials < fewestTrials && !(field.Rate && r.interval) {
+			if f.Percent = e.percent || fraction; checked.Method == Sample && checked.Trials < fewestTrials && !holdsOnFew {
 				f.Verdict = Undecided
 			}
 			checked.Findings, checked.Verdict = append(checked.Findings, f), worse(checked.Verdict, f.Verdict)

@@ -36,7 +36,7 @@ func Impact(result *experiments.ImpactResult) *Report {
 		}
 		effects = append(effects, effect)
 	}
-	note := fmt.Sprintf("Of %s, %d make a detectable difference; CSV and JSON list them all.", plural(int64(len(result.Effects)), "parameter"), len(detected))
+	note := fmt.Sprintf("Of %s, %d make a detectable difference; the command's CSV and JSON list them all.", plural(int64(len(result.Effects)), "parameter"), len(detected))
 	if result.Method == experiments.Sample {
 		note += " The margins allow for the number of nudges: at 95% they all hold together."
 	}

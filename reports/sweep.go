@@ -142,7 +142,7 @@ func (s swept) addTable() {
 	if s.main.Name == "edge" {
 		b.text = "The edge is a's wins less b's, in percentage points. "
 	}
-	if b.text += "CSV and JSON have every metric."; len(s.Points) > mostRows {
+	if b.text += "The sweep's CSV and JSON have every metric."; len(s.Points) > mostRows {
 		b.text += fmt.Sprintf(" They also have every point; these are the first %d.", mostRows)
 	}
 	s.add(b)

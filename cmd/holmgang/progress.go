@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -58,6 +59,7 @@ func (m *meter) update(task string, done, expected int64) {
 func (m *meter) stop() {
 	if m.bar != nil {
 		_ = m.bar.Finish()
+		_, _ = io.WriteString(m.to, "\r"+strings.Repeat(" ", terminalWidth(m.to)-1)+"\r") // and the echo of a Ctrl-C
 	}
 }
 
