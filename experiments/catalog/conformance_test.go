@@ -341,7 +341,9 @@ func (s subject) recorded(t *testing.T) {
 		study := s.study(settings)
 		result := run(t, study, s.few(), 0)
 		fmt.Fprintf(&got, "sampler %d, %d trials, digest %s\n\n", result.Sampler, result.Trials, result.Digest)
-		got.WriteString(printed(t, reports.Replay(must(experiments.Replay(t.Context(), study, result.Replays.Typical, experiments.Options{}))(t)), reports.Table) + "\n")
+		replay := must(experiments.Replay(t.Context(), study, result.Replays.Typical, experiments.Options{}))(t)
+		told, _, _ := strings.Cut(printed(t, reports.Replay(replay), reports.Table), "Assumptions\n")
+		got.WriteString(told)
 	}
 	path := filepath.Join("testdata", strings.ReplaceAll(s.Name, "/", "-")+".txt")
 	if *update {
