@@ -69,6 +69,9 @@ func TestCertainOutcomesKeepAnInterval(t *testing.T) {
 	r := runDie(t, "7", 20, 0)
 	never, _ := r.Outcomes.Get("a")
 	wins, _ := r.Metrics.Get("wins.a")
+	if edge, _ := r.Metrics.Get("edge"); edge.Low != -1 || edge.High != 2*never.High-1 {
+		t.Errorf("the edge runs from %v to %v", edge.Low, edge.High)
+	}
 	if never.Low != 0 || never.High.String()[:6] != "0.1611" || wins.High != never.High {
 		t.Errorf("0 of 20: %+v, and as a metric up to %v", never, wins.High)
 	}

@@ -103,7 +103,7 @@ func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult,
 	if err != nil {
 		return nil, pointToRun(err)
 	}
-	goal := c.Goals[named]
+	goal := c.Goals[slices.IndexFunc(c.Goals, func(g chain.Goal) bool { return g.Name == s.Scenario.Goals[named] })]
 	var held [2]chain.Policy
 	if s.Fix != rules.Nobody {
 		held[s.Fix-rules.A] = policies[s.Fix-rules.A]

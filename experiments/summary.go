@@ -75,7 +75,13 @@ func summarise(schema *rules.Schema, t *sim.Tally, alpha float64) (outcomes Name
 		for i, e := range schema.Endings {
 			bins[m.bySide[e.Winner]+1].Count += t.Endings[i]
 		}
-		metrics.add(m.Name, spreadOf(m.Metric, slices.DeleteFunc(bins, func(b sim.Bin) bool { return b.Count == 0 }), alpha))
+		spread := spreadOf(m.Metric, slices.DeleteFunc(bins, func(b sim.Bin) bool { return b.Count == 0 }), alpha)
+		if !m.Flag && spread.Min == spread.Max {
+			// Every game has ended alike so far, which does not make the edge certain.
+			unseen := Number(stats.Unseen(t.Trials, alpha))
+			spread.Low, spread.High = spread.Mean-Number(unseen*(1+spread.Mean)), spread.Mean+Number(unseen*(1-spread.Mean))
+		}
+		metrics.add(m.Name, spread)
 	}
 	return outcomes, metrics
 }
