@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
@@ -128,43 +127,6 @@ func sampled(schema *rules.Schema, tally *sim.Tally, alpha float64) *Figures {
 	return f
 }
 
-// A Field is an outcome or a metric.
-type Field struct {
-	Outcome bool
-	Name    string
-	Meaning string
-	Side    rules.Side // that wins, by an outcome
-	Rate    bool       // it is a share of games
-	Points  bool       // it is a rate or the edge, and so reads well in percentage points
-}
-
-// String returns outcomes.NAME or metrics.NAME.
-func (f Field) String() string {
-	if f.Outcome {
-		return "outcomes." + f.Name
-	}
-	return "metrics." + f.Name
-}
-
-// MarshalText implements [encoding.TextMarshaler].
-func (f Field) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
-
-func fieldsIn(schema *rules.Schema) []Field {
-	var fields []Field
-	for _, e := range schema.Endings {
-		fields = append(fields, Field{true, e.Name, e.Meaning, e.Winner, true, true})
-	}
-	for _, m := range schema.Metrics {
-		fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Flag, m.Flag})
-	}
-	for _, m := range contestMetrics {
-		if isContest(schema) {
-			fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Flag, true})
-		}
-	}
-	return fields
-}
-
 // Fields lists the outcomes and metrics that f has.
 func (f *Figures) Fields() []Field {
 	return slices.DeleteFunc(fieldsIn(f.schema), func(field Field) bool { return !field.Outcome && slices.Contains(f.sampledOnly, field.Name) })
@@ -179,24 +141,6 @@ func (f *Figures) Of(field Field) Estimate {
 		return Estimate{m.Mean, m.Low, m.High}
 	}
 	return Estimate{Number(math.NaN()), Number(math.NaN()), Number(math.NaN())}
-}
-
-// fieldOf reads outcomes.NAME or metrics.NAME, or a NAME that only one of them has.
-func fieldOf(schema *rules.Schema, text string) (Field, error) {
-	fields := fieldsIn(schema)
-	var names []string
-	var short []Field
-	text = strings.TrimSuffix(strings.TrimSuffix(text, ".rate"), ".mean")
-	for _, f := range fields {
-		if names = append(names, f.String()); param.Fold(f.Name) == param.Fold(text) {
-			short = append(short, f)
-		}
-	}
-	if len(short) == 1 {
-		return short[0], nil
-	}
-	i, err := param.Match("outcome or metric", text, names)
-	return fields[i], err
 }
 
 // needs fails if exact figures lack a field, in a way that makes Auto sample instead.

@@ -3,7 +3,6 @@ package experiments
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -50,31 +49,6 @@ type Nudge struct {
 
 // manyGames is what the default count of trials is divided by where hundreds of games are played.
 const manyGames = 10
-
-// levers returns the parameters that the study asks about.
-func (s Study) levers(sheet *param.Sheet) ([]param.Param, error) {
-	params, err := paramsUnder(sheet, s.Under)
-	params = slices.DeleteFunc(slices.Clone(params), func(p param.Param) bool { return s.Assumptions && !p.Basis.Ours() })
-	if err == nil && len(params) == 0 {
-		err = errors.New("none of those parameters is a ruling or an assumption")
-	}
-	return params, err
-}
-
-// nudgesOf returns a parameter's neighbouring values: a step to either side, or
-// every other reading where there are few.
-func (s Study) nudgesOf(p param.Param) []string {
-	const fewLevels = 4
-	levels := s.levelsOf(p)
-	switch at := slices.Index(levels, p.Value.String()); {
-	case p.Kind == param.Whole || p.Kind == param.Dice:
-		step := max(1, whole(p.Value.String())/10)
-		return slices.Concat(shifted(p, -step), shifted(p, step))
-	case p.Kind == param.Named && len(levels) > fewLevels:
-		levels = levels[max(0, at-1):min(len(levels), at+2)]
-	}
-	return slices.DeleteFunc(slices.Clone(levels), func(level string) bool { return level == p.Value.String() })
-}
 
 // Impact nudges each parameter, or those that the study asks about, and compares
 // each variant with the study on the same dice.
