@@ -25,7 +25,7 @@ func ask(ctx context.Context, s Study, opts Options) (Result, error) {
 		if command == "odds" && s.Method != Sample {
 			s.Method = Exact
 		}
-		return byMethod(ctx, s, 1, func(int) Study { return s }, opts, func(method Method) (Result, error) {
+		return byMethod(ctx, s, 1, func(int) (*game, error) { return s.game(ctx, opts) }, func(method Method) (Result, error) {
 			if method == Sample {
 				return Run(ctx, s, opts)
 			}

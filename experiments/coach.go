@@ -16,7 +16,7 @@ type coach struct {
 	held [2]chain.Policy
 }
 
-func sideName(side int) string { return (rules.A + rules.Side(side)).String() }
+func sideName(side int) string { return rules.SideOf(side).String() }
 
 // labelled names the shares of a mix.
 func labelled(options []string, mix []float64) Named[Number] {

@@ -71,15 +71,14 @@ func Compare(ctx context.Context, s Study, opts Options) (*CompareResult, error)
 	if err != nil {
 		return nil, err
 	}
-	studies := [2]Study{s, s.with(s.Vs...)}
 	var games [2]*game
-	for i, study := range studies {
+	for i, study := range [2]Study{s, s.with(s.Vs...)} {
 		if games[i], err = study.game(ctx, opts); err != nil {
 			return nil, err
 		}
 	}
 	header.addWarnings(games[1].sheet)
-	return byMethod(ctx, s, 2, func(i int) Study { return studies[i] }, opts, func(method Method) (*CompareResult, error) {
+	return byMethod(ctx, s, 2, func(i int) (*game, error) { return games[i], nil }, func(method Method) (*CompareResult, error) {
 		changes, err := games[0].changesTo(ctx, games[1], nil, method, opts)
 		if changes == nil {
 			return nil, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/sim"
 	"example.com/holmgang/sim/exact"
@@ -75,7 +76,7 @@ func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figur
 		}
 		return sampled(g.model.Schema(), tally, g.alpha()), nil
 	}
-	odds, err := g.chances(ctx, method, opts)
+	odds, _, err := g.chances(ctx, method, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -97,10 +98,10 @@ func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figur
 // quickWork is the most work that the odds of one game may take under Auto: a few seconds.
 const quickWork = 8e9
 
-func (g *game) chances(ctx context.Context, method Method, opts Options) (*OddsResult, error) {
+func (g *game) chances(ctx context.Context, method Method, opts Options) (*OddsResult, *chain.Chain, error) {
 	c, policies, err := chainOf(ctx, g.model)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	work := int64(exact.MaxWork)
 	if method == Auto {
@@ -108,11 +109,9 @@ func (g *game) chances(ctx context.Context, method Method, opts Options) (*OddsR
 	}
 	odds, err := exact.Chances(ctx, c, policies, work, opts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r := exactly(g.model.Schema(), c, odds)
-	r.Cards = cardTable(c)
-	return r, nil
+	return exactly(g.model.Schema(), c, odds), c, nil
 }
 
 func sampled(schema *rules.Schema, tally *sim.Tally, alpha float64) *Figures {

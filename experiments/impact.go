@@ -47,9 +47,6 @@ type Nudge struct {
 	Flips    bool `json:"flips"`
 }
 
-// manyGames is what the default count of trials is divided by where hundreds of games are played.
-const manyGames = 10
-
 // Impact nudges each parameter, or those that the study asks about, and compares
 // each variant with the study on the same dice.
 func Impact(ctx context.Context, s Study, opts Options) (*ImpactResult, error) {
@@ -67,7 +64,7 @@ func Impact(ctx context.Context, s Study, opts Options) (*ImpactResult, error) {
 			nudges = append(nudges, param.Set(p.Path, value))
 		}
 	}
-	s.Trials = cmp.Or(s.Trials, max(1, s.Scenario.Trials/manyGames))
+	s.Trials = s.count("impact")
 	base, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, err
@@ -76,7 +73,7 @@ func Impact(ctx context.Context, s Study, opts Options) (*ImpactResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return byMethod(ctx, s, len(nudges), func(i int) Study { return s.with(nudges[i]) }, opts, func(method Method) (*ImpactResult, error) {
+	return byMethod(ctx, s, len(nudges), func(i int) (*game, error) { return s.with(nudges[i]).game(ctx, opts) }, func(method Method) (*ImpactResult, error) {
 		f, err := base.figures(ctx, method, opts)
 		if err != nil {
 			return nil, err

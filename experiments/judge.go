@@ -30,6 +30,7 @@ type judge struct {
 	gate     Gate
 	opts     Options
 	base     *game
+	fields   []Field      // of its scenario
 	record   *CheckRecord // in the baseline, if there is one
 	watched  []expectation
 	warnings []string
@@ -53,7 +54,7 @@ func newJudge(ctx context.Context, c check, gate Gate, opts Options) (*judge, er
 	if j.base, err = s.game(ctx, opts); err != nil {
 		return nil, err
 	}
-	j.warnings = overridden(*s, gate.Set)
+	j.fields, j.warnings = fieldsIn(j.base.model.Schema()), overridden(*s, gate.Set)
 	for _, unused := range s.Unused(s.Meant()) {
 		if unused != "method" {
 			return nil, c.at.Errorf("%s has no effect on %s, which this check runs", unused, cmp.Or(s.Meant(), "run"))
@@ -70,7 +71,7 @@ func newJudge(ctx context.Context, c check, gate Gate, opts Options) (*judge, er
 	if (gate.Baseline == nil && !gate.Record) || !slices.Contains([]string{"", "run", "odds", "compare"}, s.Meant()) {
 		return nil, c.at.Errorf("the check %s expects nothing, so it could never fail: add expect, or record a baseline with --update", param.Quote(c.name))
 	}
-	for _, f := range fieldsIn(j.base.model.Schema()) {
+	for _, f := range j.fields {
 		if f.Outcome || len(j.base.model.Schema().Endings) == 0 {
 			j.watched = append(j.watched, expectation{field: f.String(), at: c.at})
 		}
@@ -83,15 +84,12 @@ func (j *judge) tests() int {
 	if j.record != nil {
 		return len(j.expect) + len(j.watched)
 	}
-	return max(len(j.expect), len(j.watched))
+	return len(j.watched)
 }
 
 // counts returns the trials of each look.
 func (j *judge) counts() []int64 {
-	first := cmp.Or(j.study.Trials, j.study.Scenario.Trials)
-	if j.study.Trials == 0 && (j.study.Meant() == "impact" || (j.study.Each && j.study.Vary == nil)) {
-		first = max(1, first/manyGames)
-	}
+	first := j.study.count(j.study.Meant())
 	most := cmp.Or(j.maxTrials, min(MaxTrials, moreTrials*first))
 	counts := []int64{min(first, most)}
 	for last := counts[0]; last < most; counts = append(counts, last) {
@@ -131,15 +129,15 @@ func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Che
 	counts, fine := j.counts(), true
 	s.risk = risk / float64(len(counts))
 	j.z = stats.Z(s.risk)
-	for _, s.Trials = range counts {
-		earlier := *checked
+	runs := int64(1) // that each look takes
+	for _, trials := range counts {
+		if runs*trials > 2*counts[len(counts)-1] {
+			break
+		}
+		s.Trials = trials
 		readings, err := j.look(ctx, s, checked)
 		if err == nil && checked.Method == Sample {
-			err = j.allowForLuck(ctx, *s, readings, counts)
-		}
-		if errors.Is(err, errSpent) {
-			*checked, s.Trials = earlier, earlier.Trials
-			break
+			runs, err = j.allowForLuck(ctx, *s, readings)
 		}
 		if err == nil {
 			err = j.weigh(readings, checked)
@@ -188,8 +186,8 @@ func (j *judge) look(ctx context.Context, s *Study, checked *Checked) ([]reading
 		}
 		readings = append(readings, r)
 	}
-	if fields := fieldsIn(j.base.model.Schema()); j.rateTolerance > 0 && !slices.ContainsFunc(readings, func(r reading) bool {
-		field, found := r.field(fields)
+	if j.rateTolerance > 0 && !slices.ContainsFunc(readings, func(r reading) bool {
+		field, found := r.field(j.fields)
 		return !found || field.Points
 	}) && !slices.Contains(j.warnings, idleTolerance) {
 		j.warnings = append(j.warnings, idleTolerance)
@@ -207,33 +205,31 @@ func (j *judge) look(ctx context.Context, s *Study, checked *Checked) ([]reading
 	return readings, nil
 }
 
-// allowForLuck makes the intervals of a sampled look safe to judge.
+// allowForLuck makes the intervals of a sampled look safe to judge, and returns
+// how many runs that took.
 //
 // A mean's is widened by what an event that has not yet come up could add. A field
 // with none gets the range of so many runs on other seeds that a typical run's
 // value lies outside it with no more than the look's risk.
-func (j *judge) allowForLuck(ctx context.Context, s Study, readings []reading, counts []int64) error {
+func (j *judge) allowForLuck(ctx context.Context, s Study, readings []reading) (runs int64, err error) {
 	bare := false
 	for i, r := range readings {
-		if field, _ := r.field(fieldsIn(j.base.model.Schema())); r.interval && !field.Rate {
+		if field, _ := r.field(j.fields); r.interval && !field.Rate {
 			unseen := Number(stats.Unseen(s.Trials, s.risk))
 			readings[i].Low, readings[i].High = r.Low-unseen, r.High+unseen
 		}
 		bare = bare || !r.interval
 	}
 	if !bare {
-		return nil
+		return 1, nil
 	}
 	_, exponent := math.Frexp(s.risk)
-	runs := int64(2 - exponent) // so that 2^(1-runs) is at most the risk
-	if s.Trials > counts[0] && runs*s.Trials > 2*counts[len(counts)-1] {
-		return errSpent
-	}
+	runs = int64(2 - exponent) // so that 2^(1-runs) is at most the risk
 	for range runs - 1 {
 		s.Seed += 1 << 32
 		others, err := j.look(ctx, &s, &Checked{})
 		if err != nil {
-			return err
+			return 0, err
 		}
 		for i, other := range others {
 			if r := &readings[i]; !r.interval {
@@ -241,11 +237,8 @@ func (j *judge) allowForLuck(ctx context.Context, s Study, readings []reading, c
 			}
 		}
 	}
-	return nil
+	return runs, nil
 }
-
-// errSpent says that the runs on other seeds would pass the check's trials.
-var errSpent = errors.New("the check's trials are spent")
 
 // overridden warns of tweaks to paths that a study then sets itself.
 func overridden(s Study, tweaks []param.Setting) []string {

@@ -42,9 +42,9 @@ var errSampledOnly = errors.New("can only be sampled")
 // byMethod runs an experiment on n games by the study's method. The whole of a
 // result is worked out one way. Under Auto, do is first tried with Auto, which
 // means exactly and quickly, and is run again with Sample if that proves too much.
-func byMethod[R any](ctx context.Context, s Study, n int, study func(i int) Study, opts Options, do func(Method) (R, error)) (R, error) {
+func byMethod[R any](ctx context.Context, s Study, n int, build func(i int) (*game, error), do func(Method) (R, error)) (R, error) {
 	method := cmp.Or(s.Method, Auto)
-	if method == Auto && !quick(ctx, n, study, opts) {
+	if method == Auto && !quick(ctx, n, build) {
 		method = Sample
 	}
 	result, err := do(method)
@@ -63,11 +63,11 @@ func byMethod[R any](ctx context.Context, s Study, n int, study func(i int) Stud
 
 // quick reports whether n games are small enough for Auto to work out exactly.
 // A game that cannot be built is left for the experiment to report.
-func quick(ctx context.Context, n int, study func(i int) Study, opts Options) bool {
+func quick(ctx context.Context, n int, build func(i int) (*game, error)) bool {
 	const mostTinyLooks = 8
 	total := 0
 	for i := range n {
-		g, err := study(i).game(ctx, opts)
+		g, err := build(i)
 		if err != nil {
 			if ctx.Err() != nil || errors.Is(err, chain.ErrTooLarge) {
 				return false

@@ -69,9 +69,9 @@ func (s Study) odds(ctx context.Context, method Method, opts Options) (*OddsResu
 	if err != nil {
 		return nil, err
 	}
-	r, err := g.chances(ctx, method, opts)
+	r, c, err := g.chances(ctx, method, opts)
 	if err == nil {
-		r.Header = s.header("odds", g.sheet)
+		r.Header, r.Cards = s.header("odds", g.sheet), cardTable(c)
 	}
 	return r, err
 }

@@ -72,9 +72,8 @@ func (t *tuner) play(ctx context.Context, what string, s Study, candidates []*Ca
 // The chance of ever dropping the best is under 1%.
 func (t *tuner) race(ctx context.Context, races [][]*Candidate) error {
 	const fewest, growth, rounds = 2000, 4, 4
-	full := cmp.Or(t.Trials, t.Scenario.Trials)
 	var counts []int64
-	for n := full / growth; n >= fewest && len(counts) < rounds-1 && t.method == Sample; n /= growth {
+	for n := t.Trials / growth; n >= fewest && len(counts) < rounds-1 && t.method == Sample; n /= growth {
 		counts = append([]int64{n}, counts...)
 	}
 	for round := range len(counts) + 1 {

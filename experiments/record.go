@@ -22,7 +22,7 @@ func (j *judge) recordOf(ctx context.Context, readings []reading, checked *Check
 			return record, false, nil
 		}
 		f := FieldRecord{Value: places(float64(r.Value), exactPlaces-1), Error: places(reach/j.z, exactPlaces-1)}
-		field, isField := r.field(fieldsIn(j.base.model.Schema()))
+		field, isField := r.field(j.fields)
 		if isField && !field.Rate {
 			most, err := j.base.usualTolerance(ctx, field, nil, j.opts)
 			if err != nil {

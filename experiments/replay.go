@@ -27,10 +27,11 @@ func Replay(ctx context.Context, s Study, trial int64, opts Options) (*ReplayRes
 	if trial < 0 || trial >= MaxTrials {
 		return nil, fmt.Errorf("trial %d is out of range (want 0..%d)", trial, int64(MaxTrials-1))
 	}
-	model, header, err := s.build(ctx, "replay", opts)
+	g, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
+	model, header := g.model, s.header("replay", g.sheet)
 	outcome, lines, err := sim.Replay(model, s.Seed, trial)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err

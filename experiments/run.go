@@ -57,10 +57,11 @@ type Replays struct {
 // If ctx ends after a trial was finished, Run returns a partial result together
 // with the context's error.
 func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
-	model, header, err := s.build(ctx, "run", opts)
+	g, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
+	model, header := g.model, s.header("run", g.sheet)
 	tally, err := s.sample(ctx, model, opts)
 	if tally == nil || tally.Trials == 0 {
 		return nil, err

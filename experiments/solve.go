@@ -95,10 +95,11 @@ func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult,
 	if err != nil {
 		return nil, err
 	}
-	model, header, err := s.build(ctx, "solve", opts)
+	g, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
+	model, header := g.model, s.header("solve", g.sheet)
 	c, policies, err := chainOf(ctx, model)
 	if err != nil {
 		return nil, pointToRun(err)

@@ -4,7 +4,6 @@ package experiments
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 	"regexp"
@@ -57,6 +56,17 @@ type Study struct {
 // alpha returns the chance that one of the study's intervals misses.
 func (s Study) alpha() float64 { return cmp.Or(s.risk, 0.05) }
 
+// manyGames is what the default count of trials is divided by where hundreds of games are played.
+const manyGames = 10
+
+// count returns the trials that a command plays of each of the study's games.
+func (s Study) count(command string) int64 {
+	if command == "impact" || (command == "tune" && s.Each && len(s.Vary) == 0) {
+		return cmp.Or(s.Trials, max(1, s.Scenario.Trials/manyGames))
+	}
+	return cmp.Or(s.Trials, s.Scenario.Trials)
+}
+
 // with returns the study with more settings, which override its own.
 func (s Study) with(settings ...param.Setting) Study {
 	layer := 0
@@ -98,22 +108,13 @@ func NewStudy(scenario rules.Scenario, settings ...param.Setting) Study {
 	return Study{Scenario: scenario, Set: settings, Seed: 1}
 }
 
-// build makes the study's model, and the header of a result about it.
-func (s Study) build(ctx context.Context, command string, opts Options) (rules.Model, Header, error) {
-	g, err := s.game(ctx, opts)
-	if err != nil {
-		return nil, Header{}, err
-	}
-	return g.model, s.header(command, g.sheet), nil
-}
-
 // ParseTrials reads a count of trials, such as 1000000, 1e6, 1M or 1_000_000.
 func ParseTrials(text string) (int64, error) { return param.ParseWhole(text, 1, MaxTrials) }
 
 // ParseSide reads a or b.
 func ParseSide(text string) (rules.Side, error) {
 	i, err := param.Match("side", text, []string{"a", "b"})
-	return rules.A + rules.Side(i), err
+	return rules.SideOf(i), err
 }
 
 // ParseSeed reads a seed: a whole number under 2^64.

@@ -50,7 +50,7 @@ func Sweep(ctx context.Context, s Study, opts Options) (*SweepResult, error) {
 		return nil, err
 	}
 	at := func(i int) Study { return s.with(g.point(i)...) }
-	return byMethod(ctx, s, g.size, at, opts, func(method Method) (*SweepResult, error) {
+	return byMethod(ctx, s, g.size, func(i int) (*game, error) { return at(i).game(ctx, opts) }, func(method Method) (*SweepResult, error) {
 		r := &SweepResult{Header: header, Points: make([]Point, g.size)}
 		err := forEach(ctx, "sweeping", g.size, opts, func(i int, own Options) error {
 			f, sheet, err := at(i).measure(ctx, method, opts, own)

@@ -77,7 +77,7 @@ func Tournament(ctx context.Context, s Study, opts Options) (*TournamentResult, 
 	at := func(i int) Study {
 		return s.with(slices.Concat(rows[i/len(columns)].seated("a"), columns[i%len(columns)].seated("b"))...)
 	}
-	return byMethod(ctx, s, n, at, opts, func(method Method) (*TournamentResult, error) {
+	return byMethod(ctx, s, n, func(i int) (*game, error) { return at(i).game(ctx, opts) }, func(method Method) (*TournamentResult, error) {
 		r := &TournamentResult{Header: header, Open: s.Entries != nil, Rows: names(rows), Columns: names(columns), Matches: make([]Match, n)}
 		if err := forEach(ctx, "playing the matches", n, opts, func(i int, own Options) error {
 			f, _, err := at(i).measure(ctx, method, opts, own)

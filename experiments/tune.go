@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,9 +124,7 @@ func Tune(ctx context.Context, s Study, opts Options) (*TuneResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Each && len(s.Vary) == 0 {
-		s.Trials = cmp.Or(s.Trials, max(1, s.Scenario.Trials/manyGames))
-	}
+	s.Trials = s.count("tune")
 	base, err := s.game(ctx, opts)
 	if err != nil {
 		return nil, err
@@ -140,7 +137,7 @@ func Tune(ctx context.Context, s Study, opts Options) (*TuneResult, error) {
 		return nil, fmt.Errorf("%s is a fraction, at most 1: write its target, and a --within of up to 25%%, with a percent sign", field)
 	}
 	all := slices.Concat(races...)
-	return byMethod(ctx, s, len(all), func(i int) Study { return s.with(all[i].settings...) }, opts, func(method Method) (*TuneResult, error) {
+	return byMethod(ctx, s, len(all), func(i int) (*game, error) { return s.with(all[i].settings...).game(ctx, opts) }, func(method Method) (*TuneResult, error) {
 		r := &TuneResult{Header: header, Target: Target{field.String(), s.Target.Value}, Field: field, Each: s.Each, Tried: len(all)}
 		t := &tuner{s, field, method, opts}
 		if err := t.start(ctx, base, r); err != nil {

@@ -21,10 +21,10 @@ func within(e Estimate, low, high, slack float64) Verdict {
 
 // weigh makes the findings of one look.
 func (j *judge) weigh(readings []reading, checked *Checked) error {
-	slack, fields := map[Method]float64{Exact: exactSlack}[checked.Method], fieldsIn(j.base.model.Schema())
+	slack := map[Method]float64{Exact: exactSlack}[checked.Method]
 	checked.Findings, checked.Verdict = []Finding{}, Pass
 	for i, r := range readings {
-		e, fraction := j.watched[i], r.fraction(fields)
+		e, fraction := j.watched[i], r.fraction(j.fields)
 		var findings []Finding
 		if e.text != "" {
 			f, err := band(e, r, fraction, slack)
@@ -40,7 +40,7 @@ func (j *judge) weigh(readings []reading, checked *Checked) error {
 			}
 			findings = append(findings, j.drift(r, old, j.tolerance(r, old), e.percent || fraction, slack))
 		}
-		field, _ := r.field(fields)
+		field, _ := r.field(j.fields)
 		holdsOnFew := field.Rate && r.interval
 		for _, f := range findings {
 			if f.Percent = e.percent || fraction; checked.Method == Sample && checked.Trials < fewestTrials && !holdsOnFew {
@@ -88,7 +88,7 @@ func (j *judge) tolerance(r reading, old FieldRecord) float64 {
 	if old.Tolerance == nil {
 		return cmp.Or(j.rateTolerance, rateTolerance)
 	}
-	if j.rateTolerance > 0 && r.fraction(fieldsIn(j.base.model.Schema())) {
+	if j.rateTolerance > 0 && r.fraction(j.fields) {
 		return j.rateTolerance
 	}
 	return float64(*old.Tolerance)

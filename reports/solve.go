@@ -10,6 +10,7 @@ import (
 
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/reports/chart"
+	"example.com/holmgang/rules"
 )
 
 type mix = experiments.Named[number]
@@ -116,7 +117,7 @@ func (s solved) addOpenings() {
 		t.add(o.Mover+"'s", mixInWords(o.A), mixInWords(o.B))
 		var bars []chart.Bar
 		for side, m := range []mix{o.A, o.B} {
-			name := string(rune('a' + side))
+			name := rules.SideOf(side).String()
 			for _, card := range m {
 				share := float64(card.Value)
 				bars = append(bars, chart.Bar{Name: name + ": " + card.Name, Rate: share, Low: share, High: share, Note: percent(card.Value, 1), Colour: metricColour(name)})

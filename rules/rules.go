@@ -117,6 +117,9 @@ const (
 	B
 )
 
+// SideOf returns the side at an index of a pair: A for 0 and B for 1.
+func SideOf(index int) Side { return A + Side(index) }
+
 // String returns "a", "b" or "".
 func (s Side) String() string { return [...]string{"", "a", "b"}[s] }
 

@@ -72,7 +72,9 @@ type bout struct {
 	rerolls int // as from [held]
 }
 
-func (b bout) sides() [2]rules.Side { return [2]rules.Side{side(b.mover), side(1 - b.mover)} }
+func (b bout) sides() [2]rules.Side {
+	return [2]rules.Side{rules.SideOf(b.mover), rules.SideOf(1 - b.mover)}
+}
 
 // terms are all that decides what a pair of scores leads to.
 type terms struct {

@@ -98,7 +98,7 @@ func (g *duelGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 		bonus := *g.model.unscathed.Draw(words[i]) * when(ending == aStands+i, 1) * when(man.wounds == 0, 1)
 		loss := *g.model.killed.Draw(words[i]) * g.model.dead[man.harm]
 		if trace != nil {
-			trace.Add(evClosing, side(i), man.rp, bonus, loss)
+			trace.Add(evClosing, rules.SideOf(i), man.rp, bonus, loss)
 		}
 		g.metrics[rpPair+i] = int32(man.rp)
 		g.metrics[woundsPair+i] = int32(man.wounds)

@@ -90,7 +90,7 @@ func (v *victim) tell(kind uint8, numbers ...int) { v.trace.Add(kind, v.side, nu
 
 // suffer takes a man through his ordeal.
 func (r *melee) suffer(man int, c condition, o ordeal, d *dice.Source, trace *rules.Trace) fate {
-	v := victim{r.man(man), fate{condition: c}, side(man), trace}
+	v := victim{r.man(man), fate{condition: c}, rules.SideOf(man), trace}
 	v.stunned = c.stunned && o.idle && r.Stun.Ends == nextRoll
 	if o.breaks {
 		r.breakWeapon(&v)

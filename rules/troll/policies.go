@@ -36,7 +36,7 @@ func (f *fight) addPolicies(ctx context.Context, opts rules.Options) error {
 			f.policies[man] = solved[man]
 		}
 		if err != nil {
-			return fmt.Errorf("%s.strategy: %w", side(man), err)
+			return fmt.Errorf("%s.strategy: %w", rules.SideOf(man), err)
 		}
 	}
 	return nil

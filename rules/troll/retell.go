@@ -57,7 +57,7 @@ func (r *reteller) exchange(turn record, men [2]*stance) {
 		if r.clashes != nil {
 			b.cards = r.pickCards(mover, &r.dice)
 		}
-		r.trace.Add(evCards, side(mover), b.cards[attacker], b.cards[defender])
+		r.trace.Add(evCards, rules.SideOf(mover), b.cards[attacker], b.cards[defender])
 		th, t := r.rules.prepare(b, r.trace)
 		var s scores
 		if !t.idle {
@@ -81,7 +81,7 @@ func (r *reteller) debts(men [2]*stance, th throw, b bout) {
 	for man, s := range men {
 		shield, weapon := r.rules.owesForKit(r.rules.man(man), s.condition)
 		if wounds := r.rules.man(man).Wounds + r.wounds[man]; wounds+shield+weapon > 0 {
-			r.trace.Add(evOwes, side(man), wounds, shield, weapon)
+			r.trace.Add(evOwes, rules.SideOf(man), wounds, shield, weapon)
 		}
 	}
 	r.trace.Add(evHolds, b.sides()[holder], count)

@@ -63,7 +63,7 @@ func Exchange(players Players) rules.Scenario {
 func (r *melee) setup(sheet *param.Sheet, players Players, duel *duelRules) (*rules.Setup, error) {
 	var cast [2]Strategy
 	for man := range cast {
-		f, prefix := r.man(man), side(man).String()+"."
+		f, prefix := r.man(man), rules.SideOf(man).String()+"."
 		origin, _ := sheet.Origin(prefix + "strategy")
 		strategy, err := players.Read(f.Strategy, filepath.Dir(origin.File), r.cards())
 		if err != nil {
@@ -93,6 +93,3 @@ func (r *melee) setup(sheet *param.Sheet, players Players, duel *duelRules) (*ru
 		},
 	}, nil
 }
-
-// side returns the side of man 0 or 1.
-func side(man int) rules.Side { return rules.A + rules.Side(man) }

@@ -13,7 +13,7 @@ import (
 func (f *fight) Tell(trace *rules.Trace) []rules.Line {
 	t := teller{fight: f}
 	for man := range 2 {
-		t.event = rules.Event{Side: side(man)}
+		t.event = rules.Event{Side: rules.SideOf(man)}
 		t.say("fighter", nil, "{He} is "+f.describe(man)+".")
 	}
 	for _, t.event = range trace.Events {

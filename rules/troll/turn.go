@@ -75,7 +75,7 @@ func (r *duelRules) nextTurn(left deck, d *dice.Source, trace *rules.Trace) draw
 		}
 		left[mover]--
 	}
-	trace.Add(evMover, side(mover))
+	trace.Add(evMover, rules.SideOf(mover))
 	return draw{mover, left}
 }
 
@@ -87,11 +87,11 @@ func (r *duelRules) attacks(c condition) bool {
 // search plays the turn of a man who does not attack.
 func (r *duelRules) search(man int, c condition, d *dice.Source, trace *rules.Trace) fate {
 	if c.grip == lost && r.Search.Lost == waits {
-		trace.Add(evWaits, side(man))
+		trace.Add(evWaits, rules.SideOf(man))
 		return fate{condition: c}
 	}
 	face, found := d.Test(6, r.Search.FindsOn)
-	trace.Add(evSearch, side(man), face, r.Search.FindsOn)
+	trace.Add(evSearch, rules.SideOf(man), face, r.Search.FindsOn)
 	c.grip = lost
 	if found {
 		c.grip = inHand

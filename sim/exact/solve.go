@@ -133,7 +133,7 @@ func (s *solver) bestReply(ctx context.Context, solution *Solution, side int, he
 	for i := range values {
 		values[i] += float64(sign * headStart)
 	}
-	task := "checking " + string(rune('a'+side)) + "'s best reply"
+	task := "checking " + rules.SideOf(side).String() + "'s best reply"
 	err := s.settle(ctx, task, values, policies, rigour{tolerance: replyTolerance, sweeps: leaps})
 	if err != nil || sign*(s.start(values)-solution.Value) > MaxExploitability/4 {
 		clear(values)
@@ -165,7 +165,7 @@ func (s *Solution) Hash() string {
 	hash := sha256.New()
 	for _, policy := range s.Policies {
 		if t, solved := policy.(*table); solved {
-			for weights := range slices.Values(t.weights) {
+			for _, weights := range t.weights {
 				for part := range slices.Chunk(weights, 1<<12) {
 					_ = binary.Write(hash, binary.LittleEndian, part) // a hash takes every write
 				}
