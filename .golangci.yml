@@ -62,8 +62,9 @@ linters:
           deny:
             - {pkg: example.com/holmgang/reports}
         only-the-catalog-knows-the-games:
-          files: ["$all", "!$test", "!**/experiments/catalog/**", "!**/strategies/troll/**"]
+          files: ["$all", "!$test", "!**/experiments/catalog/**", "!**/strategies/**"]
           deny:
+            - {pkg: example.com/holmgang/rules/toltec}
             - {pkg: example.com/holmgang/rules/troll}
             - {pkg: example.com/holmgang/strategies}
         only-the-command-knows-the-catalog:

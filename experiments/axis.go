@@ -29,18 +29,18 @@ var spanPattern = regexp.MustCompile(`^([+-]?\w+)\s*\.\.\s*([+-]?\w+)(?:\s*:\s*(
 
 // ParseAxis reads PATH=LIST, where LIST is like 1..6, 12..48:4 or
 // none,leather,mail. A list that holds a semicolon is split at those, so that
-// its values may hold commas. PATH+PATH=LIST ties paths, and a PATH alone takes
+// its values may hold commas; one inside brackets never splits it. PATH+PATH=LIST ties paths, and a PATH alone takes
 // its whole range.
 func ParseAxis(text string) (Axis, error) {
 	paths, list, listed := strings.Cut(text, "=")
-	separator := ","
+	separator := ','
 	if strings.Contains(list, ";") {
-		separator, list = ";", strings.TrimSuffix(strings.TrimSpace(list), ";")
+		separator, list = ';', strings.TrimSuffix(strings.TrimSpace(list), ";")
 	}
 	if !listed {
 		return newAxis(paths, nil)
 	}
-	return newAxis(paths, strings.Split(list, separator))
+	return newAxis(paths, document.Split(list, separator))
 }
 
 func newAxis(paths string, items []string) (Axis, error) {
@@ -91,7 +91,7 @@ func (a Axis) String() string {
 		items = append(items, typed(param.Setting{Value: s.text, File: a.origin.File})[len("="):])
 	}
 	list := strings.Join(items, ",")
-	if strings.Count(list, ",") >= len(items) {
+	if len(document.Split(list, ',')) > len(items) {
 		list = strings.Join(items, ";") + ";"
 	}
 	return strings.Join(a.paths, "+") + "=" + list
@@ -141,6 +141,23 @@ func readAxes(n *document.Node, into *[]Axis) error {
 	return addAxes("", n.Items, into)
 }
 
+// valuesOf reads one value or a list of them, each of which may be a list itself.
+func valuesOf(n *document.Node) (values []string, err error) {
+	if n.Kind != document.List {
+		err = readList(n, &values, asIs)
+		return values, err
+	}
+	for _, item := range n.Items {
+		item.Key = n.Key
+		value, err := item.Flow()
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
 func addAxes(prefix string, items []*document.Node, into *[]Axis) error {
 	for _, item := range items {
 		if item.Kind == document.Map && len(item.Items) > 0 {
@@ -149,8 +166,8 @@ func addAxes(prefix string, items []*document.Node, into *[]Axis) error {
 			}
 			continue
 		}
-		var values []string
-		if err := readList(item, &values, asIs); err != nil {
+		values, err := valuesOf(item)
+		if err != nil {
 			return err
 		}
 		if len(values) == 0 {

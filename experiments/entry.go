@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -21,7 +22,7 @@ type Entry struct {
 var pairStart = regexp.MustCompile(`(?:^|[\s,]\s*)([\pL][\pL\d_.-]*)\s*=`)
 
 // ParseEntry reads NAME: PATH=VALUE PATH=VALUE…, where cost=N gives it a cost.
-// A word alone, such as reckless, names a strategy.
+// A word alone, such as reckless, names a strategy or a plan.
 func ParseEntry(text string) (Entry, error) {
 	text = strings.Join(strings.Fields(text), " ")
 	name, rest, named := strings.Cut(text, ":")
@@ -95,12 +96,16 @@ func (e Entry) String() string {
 	}
 }
 
-// seated returns the entry's settings for a side.
-func (e Entry) seated(side string) []param.Setting {
-	settings := slices.Clone(e.Set)
-	for i, s := range settings {
-		if !strings.HasPrefix(param.Fold(s.Path), side+".") {
-			settings[i].Path = side + "." + s.Path
+// seated returns an entry's settings for side 0 or 1.
+func (s Study) seated(e Entry, side int) []param.Setting {
+	settings, named := slices.Clone(e.Set), s.Scenario.Sides[side]
+	prefix := cmp.Or(named, sideName(side)) + "."
+	for i, setting := range settings {
+		if named != "" && setting.Path == "strategy" {
+			setting.Path = "plan"
+		}
+		if !strings.HasPrefix(param.Fold(setting.Path), prefix) {
+			settings[i].Path = prefix + setting.Path
 		}
 	}
 	return settings

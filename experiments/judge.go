@@ -248,7 +248,7 @@ func overridden(s Study, tweaks []param.Setting) []string {
 	}
 	for side, entries := range [][]Entry{slices.Concat(s.Entries, s.EntriesA), slices.Concat(s.Entries, s.EntriesB)} {
 		for _, e := range entries {
-			own = append(own, e.seated(sideName(side))...)
+			own = append(own, s.seated(e, side)...)
 		}
 	}
 	var warnings []string

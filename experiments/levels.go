@@ -21,6 +21,7 @@ func (s Study) levelsOf(p param.Param) []string {
 	case param.Named:
 		return p.Levels
 	case param.Text:
+		levels = p.Levels
 		for _, strategy := range s.Scenario.Strategies {
 			if !strategy.Pattern && strings.HasSuffix(p.Path, "strategy") {
 				levels = append(levels, strategy.Name)

@@ -52,7 +52,7 @@ func (s Study) variants(sheet *param.Sheet) []Study {
 	}
 	for side, entries := range [][]Entry{slices.Concat(s.Entries, s.EntriesA), s.EntriesB} {
 		for _, e := range entries {
-			all = append(all, s.with(e.seated(sideName(side))...))
+			all = append(all, s.with(s.seated(e, side)...))
 		}
 	}
 	return all

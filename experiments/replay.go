@@ -19,6 +19,8 @@ type ReplayResult struct {
 	Metrics Named[Number] `json:"metrics"`
 	Events  []rules.Line  `json:"events"`
 
+	Map *rules.Map `json:"map,omitempty"`
+
 	Ending rules.Ending `json:"-"`
 }
 
@@ -37,7 +39,7 @@ func Replay(ctx context.Context, s Study, trial int64, opts Options) (*ReplayRes
 		return nil, err
 	}
 	schema := model.Schema()
-	r := &ReplayResult{Header: header, Seed: s.Seed, Sampler: schema.Sampler, Trial: trial, Events: lines}
+	r := &ReplayResult{Header: header, Seed: s.Seed, Sampler: schema.Sampler, Trial: trial, Events: lines, Map: schema.Map}
 	if len(schema.Endings) > 0 {
 		r.Ending = schema.Endings[outcome.Ending]
 		r.Outcome = r.Ending.Name

@@ -19,6 +19,9 @@ type Header struct {
 	Title    string `json:"title,omitempty"`
 	Credit   string `json:"credit"`
 
+	// Sides names sides a and b, where the game does.
+	Sides []string `json:"sides,omitempty"`
+
 	// Set holds the settings that differ from the defaults.
 	Set Named[param.Value] `json:"set"`
 	// Files holds a hash of each file that a setting names, such as a strategy's script.
@@ -49,6 +52,9 @@ func (s Study) header(command string, sheet *param.Sheet) Header {
 	h := Header{
 		Format: Format, Command: command, Scenario: s.Scenario.Name, Title: s.Title, Credit: s.Scenario.Credit,
 		Assumptions: []Assumption{}, Sheet: sheet, Files: sheet.Files,
+	}
+	if s.Scenario.Sides[0] != "" {
+		h.Sides = s.Scenario.Sides[:]
 	}
 	for _, c := range sheet.Changes() {
 		h.Set.add(c.Path, c.Value)

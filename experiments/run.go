@@ -37,6 +37,10 @@ type RunResult struct {
 	Outcomes Named[Rate]   `json:"outcomes"`
 	Metrics  Named[Spread] `json:"metrics"`
 	Replays  Replays       `json:"replays"`
+
+	// Recorded says how often our games are like the one that people really played.
+	Recorded []Likeness   `json:"recorded_game,omitempty"`
+	Map      *Battlefield `json:"map,omitempty"`
 }
 
 // Replays are the numbers of the first trials at which a metric is at its
@@ -72,6 +76,7 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 		Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
 	}
 	r.Outcomes, r.Metrics = summarise(schema, tally, s.alpha())
+	r.Recorded, r.Map = likenesses(schema, tally, s.alpha()), battlefield(schema.Map, tally)
 	return r, err
 }
 

@@ -3,11 +3,10 @@ package experiments
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"example.com/holmgang/experiments/internal/document"
 	"example.com/holmgang/rules/param"
 )
 
@@ -22,11 +21,11 @@ func Starter(s Study) (string, error) {
 	fmt.Fprintf(&b, "# %s: %s.\n# %s\n#\n", r.Scenario, s.Scenario.Summary, r.Credit)
 	b.WriteString("# Save this as study.yaml, then: holmgang run study.yaml\n")
 	b.WriteString("# To change a rule, delete the \"# \" in front of it and edit its value.\n")
-	fmt.Fprintf(&b, "format: %d\nscenario: %s\n", Format, yamlScalar(r.Scenario))
+	fmt.Fprintf(&b, "format: %d\nscenario: %s\n", Format, document.Bare(r.Scenario))
 	if s.Title == "" {
 		b.WriteString("# title: The question that this study asks\n")
 	} else {
-		fmt.Fprintf(&b, "title: %s\n", yamlScalar(s.Title))
+		fmt.Fprintf(&b, "title: %s\n", document.Bare(s.Title))
 	}
 	if s.Command != "" {
 		fmt.Fprintf(&b, "command: %s\n", s.Command)
@@ -40,7 +39,7 @@ func Starter(s Study) (string, error) {
 	fmt.Fprintf(&b, "seed: %d\nset:\n", s.Seed)
 	for _, c := range r.Set {
 		if !slices.ContainsFunc(r.Params, func(p param.Param) bool { return p.Path == c.Name }) {
-			fmt.Fprintf(&b, "  %s: %s\n", c.Name, yamlScalar(c.Value.String()))
+			fmt.Fprintf(&b, "  %s: %s\n", c.Name, document.Bare(c.Value.String()))
 		}
 	}
 	group := ""
@@ -49,15 +48,7 @@ func Starter(s Study) (string, error) {
 			group = first
 			b.WriteString("\n")
 		}
-		line := p.Path + ": " + yamlScalar(p.Value.String())
-		if p.Value == p.Default {
-			line = "# " + line
-		}
-		basis := ""
-		if p.Basis.Ours() {
-			basis = " [our " + string(p.Basis) + "]"
-		}
-		fmt.Fprintf(&b, "  %-46s # %s (%s)%s\n", line, p.Meaning, p.Range, basis)
+		writeParam(&b, p)
 	}
 	return b.String(), nil
 }
@@ -70,7 +61,7 @@ func (s Study) writeQuestion(b *strings.Builder) {
 		if last := len(keys) - 1; last < 0 || keys[last].Name != key {
 			keys.add(key, nil)
 		}
-		keys[len(keys)-1].Value = append(keys[len(keys)-1].Value, yamlScalar(cmp.Or(flag.Value, "true")))
+		keys[len(keys)-1].Value = append(keys[len(keys)-1].Value, document.Bare(cmp.Or(flag.Value, "true")))
 	}
 	for _, key := range keys {
 		if len(key.Value) == 1 {
@@ -81,11 +72,24 @@ func (s Study) writeQuestion(b *strings.Builder) {
 	}
 }
 
-var plainScalar = regexp.MustCompile(`^-?[\pL\d][\pL\d_./+-]*$`)
-
-func yamlScalar(text string) string {
-	if plainScalar.MatchString(text) {
-		return text
+// writeParam writes a parameter, as a comment if it has its default. A list of
+// orders has a line for each.
+func writeParam(b *strings.Builder, p param.Param) {
+	indent, value, basis := "  ", p.Value.String(), ""
+	if p.Value == p.Default {
+		indent += "# "
 	}
-	return strconv.Quote(text)
+	if p.Basis.Ours() {
+		basis = " [our " + string(p.Basis) + "]"
+	}
+	var items []string
+	if strings.HasPrefix(value, "[{") {
+		items, value = document.Split(value[1:len(value)-1], ','), ""
+	} else if !strings.HasPrefix(value, "[") {
+		value = document.Bare(value)
+	}
+	fmt.Fprintf(b, "%-48s # %s (%s)%s\n", indent+p.Path+": "+value, p.Meaning, p.Range, basis)
+	for _, item := range items {
+		fmt.Fprintf(b, "%s  - %s\n", indent, strings.TrimSpace(item))
+	}
 }

@@ -215,7 +215,7 @@ func flatten(prefix string, items []*document.Node, into *[]param.Setting) error
 			}
 			continue
 		case item.Kind != document.Map:
-			if s.Value, err = item.Value(); err != nil {
+			if s.Value, err = item.Flow(); err != nil {
 				return err
 			}
 		}

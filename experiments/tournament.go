@@ -75,7 +75,7 @@ func Tournament(ctx context.Context, s Study, opts Options) (*TournamentResult, 
 	}
 	n := len(rows) * len(columns)
 	at := func(i int) Study {
-		return s.with(slices.Concat(rows[i/len(columns)].seated("a"), columns[i%len(columns)].seated("b"))...)
+		return s.with(slices.Concat(s.seated(rows[i/len(columns)], 0), s.seated(columns[i%len(columns)], 1))...)
 	}
 	return byMethod(ctx, s, n, func(i int) (*game, error) { return at(i).game(ctx, opts) }, func(method Method) (*TournamentResult, error) {
 		r := &TournamentResult{Header: header, Open: s.Entries != nil, Rows: names(rows), Columns: names(columns), Matches: make([]Match, n)}
@@ -109,6 +109,8 @@ func (s Study) contenders() (rows, columns []Entry, err error) {
 	switch rows, columns = s.EntriesA, s.EntriesB; {
 	case s.Entries != nil && (rows != nil || columns != nil):
 		return nil, nil, errors.New("give --entry, or --entry-a and --entry-b, not both kinds")
+	case s.Entries != nil && s.Scenario.Sides[0] != "":
+		return nil, nil, fmt.Errorf("the sides differ, so give --entry-a for the %s and --entry-b for the %s", s.Scenario.Sides[0], s.Scenario.Sides[1])
 	case len(s.Entries) > 1:
 		rows, columns = s.Entries, s.Entries
 	case len(rows)+len(columns) < 2:
@@ -126,7 +128,7 @@ func (s Study) contenders() (rows, columns []Entry, err error) {
 			if slices.ContainsFunc(entries[:i], func(other Entry) bool { return param.Fold(other.Name) == param.Fold(e.Name) }) {
 				return nil, nil, fmt.Errorf("two entries are called %s", param.Quote(e.Name))
 			}
-			if _, err := s.Scenario.Configure(s.with(e.seated(sideName(side))...).Set); err != nil {
+			if _, err := s.Scenario.Configure(s.with(s.seated(e, side)...).Set); err != nil {
 				return nil, nil, fmt.Errorf("%w (in the entry %s)", err, param.Quote(e.Name))
 			}
 		}

@@ -85,7 +85,7 @@ func compared(result *experiments.CompareResult) string {
 	}
 	all := slices.Concat(result.Outcomes, result.Metrics)
 	main, isContest := result.Metrics.Get("wins.a")
-	name := "a's win rate"
+	name := sides(result.Sides).own(0) + " win rate"
 	if !isContest {
 		main, name = all[0].Value, subject(all[0].Value.Field)
 	}

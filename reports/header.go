@@ -13,7 +13,10 @@ import (
 
 // newReport starts a report on a result. about says how the result was got.
 func newReport(h *experiments.Header, about string, json func() ([]byte, error)) *Report {
-	r := &Report{title: cmp.Or(h.Title, h.Scenario), subtitle: about + ", " + changes(h), credit: h.Credit, json: json}
+	r := &Report{title: cmp.Or(h.Title, h.Scenario), subtitle: about + ", " + changes(h), credit: h.Credit, json: json, sides: h.Sides}
+	if h.Sides != nil {
+		r.subtitle += fmt.Sprintf("; side a is %s and side b %s", r.sides.name(0), r.sides.name(1))
+	}
 	if h.Title != "" {
 		r.subtitle = h.Scenario + ": " + r.subtitle
 	}
@@ -83,14 +86,32 @@ func assumptionsBlock(all []experiments.Assumption) block {
 	}
 }
 
+// mostListed is how many assumptions a sentence lists before it groups them.
+const mostListed = 20
+
 // assumed lists a result's assumptions in a sentence, and counts its rulings.
 func assumed(h *experiments.Header) string {
-	var guesses []string
-	for _, a := range h.Assumptions {
-		if a.Basis == param.Assumption {
+	all := slices.DeleteFunc(slices.Clone(h.Assumptions), func(a experiments.Assumption) bool { return a.Basis != param.Assumption })
+	var guesses, groups []string
+	for _, a := range all {
+		if group := entriesOf(a.Path); group == "" || len(all) <= mostListed {
 			guesses = append(guesses, a.Path+"="+a.Value.String())
+		} else if !slices.Contains(groups, group) {
+			groups = append(groups, group)
 		}
 	}
-	return fmt.Sprintf("Where the rules are silent we assume %s; where they are unclear we make %s",
-		cmp.Or(strings.Join(guesses, ", "), "nothing"), plural(int64(len(h.Assumptions)-len(guesses)), "ruling"))
+	text := cmp.Or(strings.Join(guesses, ", "), "nothing")
+	if groups != nil {
+		text += fmt.Sprintf(", and %s in %s", plural(int64(len(all)-len(guesses)), "more value"), inWords(groups))
+	}
+	return fmt.Sprintf("Where the rules are silent we assume %s; where they are unclear we make %s", text, plural(int64(len(h.Assumptions)-len(all)), "ruling"))
+}
+
+// entriesOf returns the list that a path such as terrain.hill.at is in, or "" for a shorter path.
+func entriesOf(path string) string {
+	parts := strings.Split(path, ".")
+	if len(parts) < 3 {
+		return ""
+	}
+	return strings.Join(parts[:len(parts)-2], ".")
 }

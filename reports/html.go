@@ -19,7 +19,7 @@ type (
 	pageSection struct {
 		Heading, Alert, Text   string
 		Question, Anchor, Link string
-		Minor, Aside           bool
+		Minor, Aside, Wide     bool
 		NewPage                bool
 		Items, Code            []string
 		Head                   []pageCell
@@ -45,7 +45,7 @@ func (r *Report) page(svgs map[string][]byte) ([]byte, error) {
 		}
 		s := pageSection{
 			Heading: b.heading, Alert: b.alert, Text: b.text, Items: b.items, Code: b.code,
-			Question: b.question, Anchor: b.anchor, Link: b.link, Minor: b.minor, Aside: b.aside, NewPage: b.newPage,
+			Question: b.question, Anchor: b.anchor, Link: b.link, Minor: b.minor, Aside: b.aside, NewPage: b.newPage, Wide: b.wide,
 		}
 		if b.table != nil {
 			s.Head = b.table.pageCells(b.table.head)

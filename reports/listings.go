@@ -28,14 +28,14 @@ func Params(result *experiments.ParamsResult) *Report {
 // List lays out the scenarios and their strategies.
 func List(result *experiments.ListResult) *Report {
 	r := &Report{title: "What holmgang plays", json: asJSON(result), csv: [][]string{{"kind", "game", "name", "summary"}}}
-	scenarios, strategies := newTable("scenario", "what it is"), newTable("game", "strategy", "how it plays")
+	scenarios, strategies := newTable("scenario", "what it is"), newTable("game", "strategy or plan", "how it plays")
 	var credits []string
 	for _, s := range result.Scenarios {
 		game, _, _ := strings.Cut(s.Name, "/")
 		scenarios.add(s.Name, s.Summary)
 		r.csv = append(r.csv, []string{"scenario", game, s.Name, s.Summary})
 		for _, strategy := range s.Strategies {
-			row := []string{game, strategy.Name, strategy.Summary}
+			row := []string{strings.TrimSuffix(game+": "+strategy.Side, ": "), strategy.Name, strategy.Summary}
 			if !slices.ContainsFunc(strategies.rows, func(old []string) bool { return slices.Equal(old, row) }) {
 				strategies.add(row...)
 				r.csv = append(r.csv, append([]string{"strategy"}, row...))
@@ -50,7 +50,7 @@ func List(result *experiments.ListResult) *Report {
 		studies.add(s.Name, s.Command, s.Title)
 		r.csv = append(r.csv, []string{"study", "", s.Name, s.Title})
 	}
-	r.add(block{heading: "Scenarios", table: scenarios}, block{heading: "Strategies", table: strategies},
+	r.add(block{heading: "Scenarios", table: scenarios}, block{heading: "Strategies and plans", table: strategies},
 		block{heading: "Shipped studies", text: "Give one to its command, or to init for a copy to edit.", table: studies}, block{text: strings.Join(credits, " ")})
 	return r
 }

@@ -33,8 +33,8 @@ func Odds(result *experiments.OddsResult) *Report {
 		a, _ := result.Metrics.Get("wins.a")
 		b, _ := result.Metrics.Get("wins.b")
 		unfinished, _ := result.Outcomes.Get("unfinished")
-		r.find(fmt.Sprintf("Side a wins %s and side b %s: %s.%s", percent(a.Mean, 2), percent(b.Mean, 2),
-			exactLead(edge.Mean), unfinishedNote(unfinished.Rate, percent(unfinished.Rate, 2))))
+		r.find(fmt.Sprintf("%s: %s.%s", r.sides.win(percent(a.Mean, 2), percent(b.Mean, 2)),
+			exactLead(r.sides, edge.Mean), unfinishedNote(unfinished.Rate, percent(unfinished.Rate, 2))))
 	}
 	origin := []string{result.Error.String(), h.Scenario, strings.Join(pairs(h.Set), " "), h.Title}
 	r.csv = [][]string{{"kind", "name", "value", "sd", "attack", "defence", "error", "scenario", "set", "title"}}
@@ -62,7 +62,7 @@ func Odds(result *experiments.OddsResult) *Report {
 		v, sd, exactSD := m.Value, "", ""
 		if v.SD != nil {
 			sd, exactSD = fixed(float64(*v.SD), 4), v.SD.String()
-			figures = append(figures, distribution(m.Name, v.Metric, v.Histogram, 1, v.Mean, fixed(float64(v.Mean), 4), caption))
+			figures = append(figures, r.distribution(m.Name, v.Metric, v.Histogram, 1, v.Mean, fixed(float64(v.Mean), 4), caption))
 		}
 		metrics.table.add(m.Name, fixed(float64(v.Mean), 5), sd, v.Metric.Meaning)
 		row("metric", m.Name, v.Mean.String(), exactSD)
@@ -79,7 +79,7 @@ func Odds(result *experiments.OddsResult) *Report {
 	return r
 }
 
-func exactLead(edge number) string {
+func exactLead(s sides, edge number) string {
 	size := fixed(100*math.Abs(float64(edge)), 2)
 	switch {
 	case math.Abs(float64(edge)) < 1e-7:
@@ -87,7 +87,7 @@ func exactLead(edge number) string {
 	case size == "0.00":
 		size = "under 0.01"
 	}
-	return map[bool]string{true: "a", false: "b"}[edge > 0] + " leads by " + size + " points"
+	return s.lead(map[bool]int{false: 1}[edge > 0]) + " by " + size + " points"
 }
 
 // inWords joins items as "x, y and z".

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/holmgang/experiments"
+	"example.com/holmgang/reports/chart"
 )
 
 // Replay lays out one trial, turn by turn.
@@ -13,16 +14,24 @@ func Replay(result *experiments.ReplayResult) *Report {
 	h := &result.Header
 	r := newReport(h, fmt.Sprintf("Trial %d of seed %d", result.Trial, result.Seed), asJSON(result))
 	r.csv = [][]string{{"turn", "kind", "side", "dice", "text"}}
+	turn, maps := -1, 0
 	for i, line := range result.Events {
-		if i == 0 || line.Turn != result.Events[i-1].Turn {
-			heading := "Turn " + strconv.Itoa(line.Turn)
-			if line.Turn == 0 {
+		if line.Turn != turn {
+			heading := map[bool]string{true: "Move ", false: "Turn "}[result.Map != nil] + strconv.Itoa(line.Turn)
+			if turn = line.Turn; turn == 0 {
 				heading = map[bool]string{true: "The start", false: "The end"}[i == 0]
 			}
 			r.add(block{heading: heading})
+		} else if r.blocks[len(r.blocks)-1].figures != nil {
+			r.add(block{})
 		}
 		last := &r.blocks[len(r.blocks)-1]
 		last.items = append(last.items, line.Text)
+		if line.Scene != nil {
+			labels := chart.Labels{Title: line.Scene.Title, Subtitle: line.Text}
+			r.add(block{figures: []figure{{fmt.Sprintf("map-%03d", maps), chart.Scene(labels, result.Map, line.Scene)}}, wide: true, medium: documentsOnly})
+			maps++
+		}
 		r.csv = append(r.csv, []string{strconv.Itoa(line.Turn), line.Kind, line.Side, strings.Trim(fmt.Sprint(line.Dice), "[]"), line.Text})
 	}
 	var metrics []string

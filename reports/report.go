@@ -21,6 +21,7 @@ type Report struct {
 	title, subtitle string
 	blocks          []block
 	credit          string
+	sides           sides
 	twin            bool // it is saved as Markdown too
 
 	// For a larger report to quote:
@@ -41,6 +42,7 @@ type block struct {
 	table        *table
 	code         []string // commands to type
 	figures      []figure
+	wide         bool // each figure takes the page's width
 	medium       medium
 	newPage      bool   // in print
 	minor        bool   // the heading is of the second rank

@@ -28,9 +28,11 @@ func Run(result *experiments.RunResult) *Report {
 	caption := h.Scenario + ", " + about + ", " + changes(h)
 	unfinished, _ := result.Outcomes.Get("unfinished")
 	if edge, ok := result.Metrics.Get("edge"); ok {
-		r.find(verdict(edge, result.Metrics) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
+		r.find(verdict(r.sides, edge, result.Metrics) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
 	}
 	r.addOutcomes(result.Outcomes, caption)
+	r.addBattlefield(result.Map, caption)
+	r.addRecorded(result.Recorded)
 	r.addMetrics(result.Metrics, result.Trials, caption)
 
 	seed := seedFlag(result.Seed)
@@ -57,10 +59,10 @@ func seedFlag(seed uint64) []string {
 }
 
 // verdict says in a sentence who has the better of it.
-func verdict(edge experiments.Spread, metrics experiments.Named[experiments.Spread]) string {
+func verdict(s sides, edge experiments.Spread, metrics experiments.Named[experiments.Spread]) string {
 	a, _ := metrics.Get("wins.a")
 	b, _ := metrics.Get("wins.b")
-	text := fmt.Sprintf("Side a wins %s and side b %s", roundRate(a.Mean, a.Low, a.High).value, roundRate(b.Mean, b.Low, b.High).value)
+	text := s.win(roundRate(a.Mean, a.Low, a.High).value, roundRate(b.Mean, b.Low, b.High).value)
 	lead := round(max(edge.Mean, -edge.Mean), edge.Low, edge.High, 100, "")
 	switch {
 	case a.High-a.Low > 0.2 || b.High-b.Low > 0.2:
@@ -68,9 +70,9 @@ func verdict(edge experiments.Spread, metrics experiments.Named[experiments.Spre
 	case !(edge.SD > 0):
 		return text + "."
 	case edge.Low > 0:
-		return fmt.Sprintf("%s: a leads by %s points, give or take %s.", text, lead.value, lead.halfWidth)
+		return fmt.Sprintf("%s: %s by %s points, give or take %s.", text, s.lead(0), lead.value, lead.halfWidth)
 	case edge.High < 0:
-		return fmt.Sprintf("%s: b leads by %s points, give or take %s.", text, lead.value, lead.halfWidth)
+		return fmt.Sprintf("%s: %s by %s points, give or take %s.", text, s.lead(1), lead.value, lead.halfWidth)
 	}
 	return fmt.Sprintf("%s: no detectable lead, give or take %s points.", text, lead.halfWidth)
 }
@@ -84,16 +86,6 @@ func unfinishedNote(rate number, text string) string {
 
 func sideColour(s rules.Side) chart.Colour {
 	return [...]chart.Colour{rules.Nobody: chart.Grey, rules.A: chart.Blue, rules.B: chart.Orange}[s]
-}
-
-// metricColour is the colour of the side that a metric's name mentions.
-func metricColour(name string) chart.Colour {
-	for _, s := range []rules.Side{rules.A, rules.B} {
-		if strings.Contains("."+name+".", "."+s.String()+".") {
-			return sideColour(s)
-		}
-	}
-	return chart.Grey
 }
 
 func (r *Report) addOutcomes(outcomes experiments.Named[experiments.Rate], caption string) {
@@ -130,7 +122,7 @@ func (r *Report) addMetrics(metrics experiments.Named[experiments.Spread], trial
 		}
 		brief.add(row...)
 		full.add(append(row, v.Metric.Meaning)...)
-		figures = append(figures, distribution(m.Name, v.Metric, v.Histogram, number(trials), v.Mean, e.value, caption))
+		figures = append(figures, r.distribution(m.Name, v.Metric, v.Histogram, number(trials), v.Mean, e.value, caption))
 	}
 	r.add(block{heading: "Metrics", table: brief, medium: terminalOnly},
 		block{heading: "Metrics", table: full, medium: documentsOnly, detail: len(r.blocks) > 1},
@@ -138,7 +130,7 @@ func (r *Report) addMetrics(metrics experiments.Named[experiments.Spread], trial
 }
 
 // distribution charts a histogram whose weights add up to total.
-func distribution(name string, m rules.Metric, histogram [][2]number, total, mean number, meanText, caption string) figure {
+func (r *Report) distribution(name string, m rules.Metric, histogram [][2]number, total, mean number, meanText, caption string) figure {
 	var shares []chart.Share
 	for _, bin := range histogram {
 		shares = append(shares, chart.Share{Value: float64(bin[0]), Share: float64(bin[1] / total)})
@@ -147,7 +139,7 @@ func distribution(name string, m rules.Metric, histogram [][2]number, total, mea
 	if m.Flag {
 		labels.X = "0: no, 1: yes"
 	}
-	return figure{"metric-" + name, chart.Distribution(labels, metricColour(name), shares, float64(mean), "mean "+meanText)}
+	return figure{"metric-" + name, chart.Distribution(labels, r.sides.colour(name), shares, float64(mean), "mean "+meanText)}
 }
 
 // runRows has a row for each outcome and metric. Each says where it came from,

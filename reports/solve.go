@@ -120,7 +120,7 @@ func (s solved) addOpenings() {
 			name := rules.SideOf(side).String()
 			for _, card := range m {
 				share := float64(card.Value)
-				bars = append(bars, chart.Bar{Name: name + ": " + card.Name, Rate: share, Low: share, High: share, Note: percent(card.Value, 1), Colour: metricColour(name)})
+				bars = append(bars, chart.Bar{Name: name + ": " + card.Name, Rate: share, Low: share, High: share, Note: percent(card.Value, 1), Colour: sides(nil).colour(name)})
 				s.row("opening", name, "", o.Mover+"'s turn", card.Name, card.Value.String())
 			}
 		}

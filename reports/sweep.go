@@ -178,7 +178,7 @@ func (s swept) addLines() {
 			continue
 		}
 		own := chart.Labels{Title: f.Name + ": " + f.Meaning, Subtitle: labels.Subtitle, X: labels.X, Y: withIntervals(axisOf(f), s.Sampling)}
-		series.Colour = metricColour(f.Name)
+		series.Colour = sides(s.Sides).colour(f.Name)
 		figures = append(figures, figure{"metric-" + f.Name, chart.Lines(own, chart.Axes{Names: axes.Names, Percent: f.Rate}, []chart.Series{series})})
 	}
 	if axes.Percent = true; outcomes != nil {

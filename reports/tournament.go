@@ -23,8 +23,8 @@ func Tournament(result *experiments.TournamentResult) *Report {
 	if result.Open {
 		r.addRanking("Ranking", "ranking", result.Ranking, result.Mix, subtitle)
 	} else {
-		r.addRanking("Ranking, side a", "ranking-a", result.Ranking, result.Mix, subtitle)
-		r.addRanking("Ranking, side b", "ranking-b", result.RankingB, result.MixB, subtitle)
+		r.addRanking("Ranking, "+r.sides.name(0), "ranking-a", result.Ranking, result.Mix, subtitle)
+		r.addRanking("Ranking, "+r.sides.name(1), "ranking-b", result.RankingB, result.MixB, subtitle)
 	}
 
 	t, grid, widest := newTable("entry"), chart.Grid{Rows: result.Rows, Columns: result.Columns, Signed: true}, number(0)
@@ -41,7 +41,7 @@ func Tournament(result *experiments.TournamentResult) *Report {
 		grid.Values = append(grid.Values, values)
 	}
 	grid.Text = gridText(edgeField, widest)
-	labels := chart.Labels{Title: "The row's wins less the column's, in percentage points", Subtitle: subtitle, X: "side b", Y: "side a"}
+	labels := chart.Labels{Title: "The row's wins less the column's, in percentage points", Subtitle: subtitle, X: r.sides.name(1), Y: r.sides.name(0)}
 	if result.Open {
 		labels.X, labels.Y = "opponent", "entry"
 	}
@@ -72,9 +72,10 @@ func tournamentFinding(result *experiments.TournamentResult) string {
 	text := fmt.Sprintf("The best record is that of %s. The first seat is worth %s points%s.", leader(result.Ranking), seat.value, seat.giveOrTake())
 	mixes := " The mix that nothing beats is " + mixInWords(result.Mix) + "."
 	if !result.Open {
-		text = fmt.Sprintf("Side a's best record is that of %s. Side b's is that of %s.", leader(result.Ranking), leader(result.RankingB))
-		mixes = fmt.Sprintf(" The best mixes are %s against %s, which give a an edge of about %s points.",
-			mixInWords(result.Mix), mixInWords(result.MixB), fixed(100*float64(result.Value), 1))
+		s := sides(result.Sides)
+		text = fmt.Sprintf("For %s the best record is that of %s. For %s it is that of %s.", s.name(0), leader(result.Ranking), s.name(1), leader(result.RankingB))
+		mixes = fmt.Sprintf(" The best mixes are %s against %s, which give %s an edge of about %s points.",
+			mixInWords(result.Mix), mixInWords(result.MixB), s.name(0), fixed(100*float64(result.Value), 1))
 	}
 	if result.Method == experiments.Sample {
 		mixes = " Going by these samples, t" + strings.TrimPrefix(mixes, " T")

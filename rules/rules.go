@@ -22,6 +22,10 @@ type Scenario struct {
 	Strategies []Strategy
 	Goals      []string // those that it can be solved for, the default first
 
+	// Sides are what the parameters of sides a and b start with, where the game
+	// names its sides. Such a side has a plan where any other has a strategy.
+	Sides [2]string
+
 	// Configure checks settings. It is quick: heavy work waits for Setup.Build.
 	Configure func(settings []param.Setting) (*Setup, error)
 }
@@ -30,6 +34,7 @@ type Scenario struct {
 type Strategy struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
+	Side    string `json:"side,omitempty"`    // if only one side can play it
 	Pattern bool   `json:"pattern,omitempty"` // its name shows a form, and cannot be typed as it is
 }
 
@@ -96,8 +101,21 @@ type Schema struct {
 	// longest game are picked: the game's length, where it has one.
 	Yardstick int
 
+	// Map is the table, if the game has one. Its games are then [Surveyor]s.
+	Map *Map
+
+	// Recorded is what is known of a game that people really played, if there is one.
+	Recorded []Fact
+
 	// Sampler goes up whenever the same seed and settings come to play other trials.
 	Sampler int
+}
+
+// A Fact says that a metric of a recorded game lay in a range, ends included.
+type Fact struct {
+	Text      string
+	Metric    int
+	Low, High int32 // as a trial reports them
 }
 
 // An Ending is one of the outcomes of which results give the rate.

@@ -24,6 +24,16 @@ func (t *Trace) Add(kind uint8, side Side, numbers ...int) {
 	t.Events = append(t.Events, e)
 }
 
+// Retry finds dice for a result that was drawn from a table. It calls play, which
+// plays the rule die by die, until that agrees, and keeps only the last play's
+// events. A result of chance p takes 1/p plays, so on average it takes as many
+// as there are results.
+func (t *Trace) Retry(play func() (agrees bool)) {
+	for mark := len(t.Events); !play(); {
+		t.Events = t.Events[:mark]
+	}
+}
+
 // A Line is an event in words.
 type Line struct {
 	Turn int    `json:"turn"` // from 1; 0 before the first turn and after the last
@@ -31,4 +41,7 @@ type Line struct {
 	Side string `json:"side,omitempty"`
 	Dice []int  `json:"dice,omitempty"`
 	Text string `json:"text"`
+
+	// Scene, in a game on a table, shows how things then stand.
+	Scene *Scene `json:"scene,omitempty"`
 }

@@ -54,7 +54,13 @@ func (s *soloist) play(trial *int64, end int64) {
 	}
 }
 
-func (s *soloist) report() { s.total.Merge(s.counter.tally()) }
+func (s *soloist) report() {
+	tally := s.counter.tally()
+	if surveyor, ok := s.game.(rules.Surveyor); ok {
+		tally.Fallen = surveyor.Fallen()
+	}
+	s.total.Merge(tally)
+}
 
 // Replay plays one trial again, exactly as a batch plays it, and tells it.
 func Replay(m rules.Model, seed uint64, trial int64) (o rules.Outcome, lines []rules.Line, err error) {

@@ -5,7 +5,9 @@ import (
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/experiments/studies"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/toltec"
 	"example.com/holmgang/rules/troll"
+	toltecplayers "example.com/holmgang/strategies/toltec"
 	trollplayers "example.com/holmgang/strategies/troll"
 )
 
@@ -15,6 +17,9 @@ func Library() experiments.Library {
 		Scenarios: []rules.Scenario{
 			troll.Duel(trollplayers.Players{}),
 			troll.Exchange(trollplayers.Players{}),
+			toltec.Melee(),
+			toltec.Volley(),
+			toltec.Temples(toltecplayers.Players{}),
 		},
 		Shipped: studies.Files(),
 	}

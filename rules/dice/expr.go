@@ -152,6 +152,22 @@ func (s *Source) Roll(e Expr) int {
 	return total
 }
 
+// AtMost rolls e and reports whether it comes to limit or less. The total is for
+// a trace only: enumeration follows one passing and one failing total.
+func (s *Source) AtMost(e Expr, limit int) (total int, passed bool) {
+	if !s.enumerating() || len(e.terms) == 0 {
+		total = s.Roll(e)
+		return total, total <= limit
+	}
+	var chances [2]float64
+	low, _ := e.Span()
+	for i, p := range e.chances() {
+		chances[max(0, min(1, low+i-limit))] += p
+	}
+	total = limit + s.rig.weighted(chances[:])
+	return total, total <= limit
+}
+
 func (t term) roll(s *Source) int {
 	sum := 0
 	if t.keep == t.count {

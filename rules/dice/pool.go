@@ -53,6 +53,21 @@ func (p Pool) Faces() []int {
 	return faces
 }
 
+// Count rolls n dice and returns how many show need or more, up to most.
+// Enumeration follows one path for each count.
+func (s *Source) Count(n, sides, need, most int) int {
+	if s.enumerating() {
+		return s.rig.weighted(s.rig.binomial(n, max(0, min(sides, sides-need+1)), sides, min(n, most)))
+	}
+	count := 0
+	for range n {
+		if s.Die(sides) >= need {
+			count++
+		}
+	}
+	return min(count, most)
+}
+
 // Pool rolls n dice.
 func (s *Source) Pool(n, sides int) Pool { return s.Keep(n, sides, n) }
 

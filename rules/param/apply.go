@@ -1,6 +1,7 @@
 package param
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -132,11 +133,7 @@ func (a *applier) assign() error {
 		if n.kind != leaf {
 			continue
 		}
-		fallback := a.inherited(n)
-		if d, ok := reflect.TypeAssert[Defaulter](n.parent.value); ok && fallback == "" {
-			fallback = d.Default(n.name)
-		}
-		if err := n.set(fallback); err != nil {
+		if err := n.set(cmp.Or(a.inherited(n), n.derived())); err != nil {
 			return err
 		}
 		unset := n.get()
@@ -156,6 +153,18 @@ func (a *applier) assign() error {
 		a.sheet.Params = append(a.sheet.Params, p)
 	}
 	return nil
+}
+
+// derived returns the default that the nearest [Defaulter] round a leaf gives it, or "".
+func (n *node) derived() string {
+	for outer := n.parent; outer != nil; outer = outer.parent {
+		if d, ok := reflect.TypeAssert[Defaulter](outer.value); ok {
+			if text := d.Default(strings.TrimPrefix(n.path, outer.path+".")); text != "" {
+				return text
+			}
+		}
+	}
+	return ""
 }
 
 // set stores text in a leaf, unless it is empty.

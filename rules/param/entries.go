@@ -120,7 +120,7 @@ func (a *applier) addEntry(e edit) error {
 	like := leader.names()[model]
 	a.likes[e.entryKey()] = Fold(like)
 	a.sheet.entries = append(a.sheet.entries, Change{join(join(e.list, name), likeKey), Value{text: like}})
-	a.sheet.origins[e.list] = e.Setting
+	a.sheet.origins[e.list], a.sheet.origins[join(join(e.list, name), likeKey)] = e.Setting, e.Setting
 	a.editLists(leader, func(entries reflect.Value) reflect.Value {
 		added := clone(entries.Index(model))
 		added.FieldByName("Name").SetString(name)

@@ -6,8 +6,8 @@
 //	Margin int `param:"hit_margin" range:"1..6" basis:"source" doc:"the lead that lands a blow"`
 //
 // Its type is an int with a range, a bool, a [Choice], a [dice.Expr] whose
-// totals lie in the range, or a string, whose range tag describes what may be
-// typed. A struct groups its fields under its own name, or under its parent's
+// totals lie in the range, a [Spelt], or a string, whose range tag describes what
+// may be typed. A struct groups its fields under its own name, or under its parent's
 // if the name is empty, and hands its basis down to those that state none.
 //
 // A slice of structs with a Name field holds named entries. With the tag
@@ -68,9 +68,17 @@ func (b Basis) Ours() bool { return b == Ruling || b == Assumption }
 // A Choice is an integer type whose values have names, from 0 up.
 type Choice interface{ Names() []string }
 
-// A Defaulter is a struct in which a field's default depends on the fields
-// declared before it. Default returns "" for the other fields.
-type Defaulter interface{ Default(name string) string }
+// A Defaulter is a struct in which a parameter's default depends on the fields
+// declared before it. Default takes a path within it, and returns "" for the others.
+type Defaulter interface{ Default(path string) string }
+
+// A Founded is an entry whose basis is not always that of its fields' tags. Given
+// a field's name, Basis returns "" to leave it to the tag.
+type Founded interface{ Basis(name string) Basis }
+
+// A Spelt is a type that reads and writes its own text. Its pointer implements
+// [encoding.TextUnmarshaler], and its range tag describes what may be typed.
+type Spelt interface{ Spelling() string }
 
 // A Value is a parameter's value in its usual spelling.
 type Value struct {

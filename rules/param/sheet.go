@@ -2,6 +2,7 @@ package param
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,8 +16,8 @@ type Param struct {
 	Basis   Basis  `json:"basis"`
 	Meaning string `json:"meaning"`
 
-	// Levels is every named value, or the two ends of a range of numbers. It is
-	// empty for free text.
+	// Levels is every named value, or the two ends of a range of numbers. For
+	// text it is empty, unless the text names an entry: see [Sheet.Choose].
 	Levels []string `json:"-"`
 	Kind   Kind     `json:"-"`
 }
@@ -90,18 +91,53 @@ func (s *Sheet) Origin(path string) (Setting, bool) {
 	return setting, ok
 }
 
-// Blame returns err as a fault of the parameter at path, with the file and line
-// that set it.
+// Blame returns err as a fault of the parameter or the entry at path, with the
+// file and line that set it.
 func (s *Sheet) Blame(path string, err error) error {
-	return s.origins[path].wrap(fmt.Errorf("%s: %w", path, err))
+	origin, _ := s.under(path)
+	return origin.wrap(fmt.Errorf("%s: %w", path, err))
+}
+
+// Touched reports whether a user set or added anything at or under a path.
+func (s *Sheet) Touched(path string) bool {
+	_, touched := s.under(path)
+	return touched
+}
+
+func (s *Sheet) under(path string) (Setting, bool) {
+	for _, set := range slices.Sorted(maps.Keys(s.origins)) {
+		if strings.HasPrefix(set+".", path+".") {
+			return s.origins[set], true
+		}
+	}
+	return Setting{}, false
+}
+
+// Choose returns the index among names of the text at path, which names a what.
+// It gives the parameter its usual spelling, and the names as its levels.
+func (s *Sheet) Choose(path, what string, names []string) (int, error) {
+	p := &s.Params[s.places[Fold(path)]]
+	i, err := Match(what, p.Value.text, names)
+	if err != nil {
+		return 0, s.Blame(path, err)
+	}
+	p.Value, p.Levels = Value{text: names[i]}, names
+	return i, nil
+}
+
+// Ignored returns a warning for each change that does nothing. Given a changed path, why says
+// why that is, or returns "".
+func (s *Sheet) Ignored(why func(path []string) string) (warnings []string) {
+	for _, c := range s.Changes() {
+		if reason := why(strings.Split(c.Path, ".")); reason != "" {
+			warnings = append(warnings, fmt.Sprintf("%s=%s has no effect: %s", c.Path, clip(c.Value.text), reason))
+		}
+	}
+	return warnings
 }
 
 // Respell replaces the text of the string parameter at path by its usual
 // spelling, which only the scenario knows.
 func (s *Sheet) Respell(path, text string) {
-	for i := range s.Params {
-		if s.Params[i].Path == path {
-			s.Params[i].Value = Value{text: text}
-		}
-	}
+	s.Params[s.places[Fold(path)]].Value = Value{text: text}
 }

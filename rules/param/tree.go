@@ -1,6 +1,8 @@
 package param
 
 import (
+	"cmp"
+	"encoding"
 	"fmt"
 	"reflect"
 	"slices"
@@ -80,6 +82,9 @@ func (t *tree) addFields(parent *node) {
 			continue
 		}
 		n := parent.child(name, value, field.Tag)
+		if founded, ok := reflect.TypeAssert[Founded](parent.value); ok {
+			n.basis = cmp.Or(founded.Basis(name), n.basis)
+		}
 		switch {
 		case value.Kind() == reflect.Slice:
 			t.add(n, list)
@@ -89,7 +94,7 @@ func (t *tree) addFields(parent *node) {
 				t.add(e, entry)
 				t.addFields(e)
 			}
-		case value.Kind() == reflect.Struct && value.Type() != reflect.TypeFor[dice.Expr]():
+		case value.Kind() == reflect.Struct && value.Type() != reflect.TypeFor[dice.Expr]() && !isSpelt(value):
 			t.add(n, group)
 			t.addFields(n)
 		default:
@@ -97,6 +102,8 @@ func (t *tree) addFields(parent *node) {
 		}
 	}
 }
+
+func isSpelt(v reflect.Value) bool { return v.Type().Implements(reflect.TypeFor[Spelt]()) }
 
 func nameOf(entry reflect.Value) string { return entry.FieldByName("Name").String() }
 
@@ -128,6 +135,9 @@ func (n *node) get() Value {
 	if expr, ok := reflect.TypeAssert[dice.Expr](n.value); ok {
 		return Value{text: expr.String()}
 	}
+	if spelt, ok := reflect.TypeAssert[Spelt](n.value); ok {
+		return Value{text: spelt.Spelling()}
+	}
 	switch n.value.Kind() {
 	case reflect.Bool:
 		return Value{strconv.FormatBool(n.value.Bool()), true}
@@ -148,6 +158,9 @@ func (n *node) parse(text string) (reflect.Value, error) {
 		i, err := Match("value", text, choice.Names())
 		v.SetInt(int64(i))
 		return v, err
+	}
+	if reader, ok := reflect.TypeAssert[encoding.TextUnmarshaler](v.Addr()); ok {
+		return v, reader.UnmarshalText([]byte(text))
 	}
 	switch v.Kind() {
 	case reflect.Bool:
@@ -187,7 +200,7 @@ func (n *node) describe() Param {
 		p.Range = strings.Join(p.Levels, ", ")
 	case n.value.Kind() == reflect.Bool:
 		p.Levels, p.Range, p.Kind = []string{"false", "true"}, "true, false", Named
-	case n.value.Kind() != reflect.String:
+	case n.value.Kind() != reflect.String && !isSpelt(n.value):
 		p.Levels, p.Kind = strings.Split(p.Range, ".."), Whole
 		if n.value.Kind() == reflect.Struct {
 			p.Range, p.Kind = "dice within "+p.Range, Dice

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/holmgang/rules/internal/words"
+
 	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
 )
@@ -36,7 +38,7 @@ func (f *fight) chain(ctx context.Context) (*chain.Chain, error) {
 	for mover := range 1 + when(f.duel != nil, 1) {
 		var choices [2]chain.Choice
 		for man, cards := range f.rules.cardsHeld(mover) {
-			choices[man].Role = either(man == mover, "attack", "defence")
+			choices[man].Role = words.Either(man == mover, "attack", "defence")
 			for _, card := range cards {
 				choices[man].Options = append(choices[man].Options, card.Name)
 			}
@@ -110,23 +112,23 @@ func (f *fight) situation(state, lead, man int) string {
 	var parts []string
 	for role, s := range byMover(man, [2]*stance{a, b}) {
 		fresh := f.stances[role^man][0]
-		changes := list(
-			either(s.shields == fresh.shields, "", either(s.shields == 0, "no shield", count(int(s.shields), "shield"))),
-			either(s.spares == fresh.spares, "", count(int(s.spares), "spare")),
+		changes := words.List(
+			words.Either(s.shields == fresh.shields, "", words.Either(s.shields == 0, "no shield", words.Count(int(s.shields), "shield"))),
+			words.Either(s.spares == fresh.spares, "", words.Count(int(s.spares), "spare")),
 			[...]string{dropped: "weapon dropped", lost: "weapon lost"}[s.grip],
-			either(s.helmet == fresh.helmet, "", "helmet ruined"),
-			either(s.armour == fresh.armour, "", "armour ruined"),
-			either(s.stunned, "stunned", ""))
+			words.Either(s.helmet == fresh.helmet, "", "helmet ruined"),
+			words.Either(s.armour == fresh.armour, "", "armour ruined"),
+			words.Either(s.stunned, "stunned", ""))
 		if changes != "" {
-			parts = append(parts, either(role == 0, "you: ", "foe: ")+changes)
+			parts = append(parts, words.Either(role == 0, "you: ", "foe: ")+changes)
 		}
 	}
 	owed := (b.owes + lead - a.owes) * (1 - 2*man)
 	if rerolls := held(0, owed, f.rules.Rerolls.Max); rerolls != 0 {
-		parts = append(parts, either(rerolls > 0, "you hold ", "foe holds ")+count(max(rerolls, -rerolls), "re-roll")+
-			either(owed == rerolls, "", fmt.Sprintf(" of %d owed", max(owed, -owed))))
+		parts = append(parts, words.Either(rerolls > 0, "you hold ", "foe holds ")+words.Count(max(rerolls, -rerolls), "re-roll")+
+			words.Either(owed == rerolls, "", fmt.Sprintf(" of %d owed", max(owed, -owed))))
 	} else if owed != 0 {
-		parts = append(parts, fmt.Sprintf("%s %d more", either(owed > 0, "foe owes", "you owe"), max(owed, -owed)))
+		parts = append(parts, fmt.Sprintf("%s %d more", words.Either(owed > 0, "foe owes", "you owe"), max(owed, -owed)))
 	}
-	return either(parts == nil, "level", strings.Join(parts, "; "))
+	return words.Either(parts == nil, "level", strings.Join(parts, "; "))
 }

@@ -8,8 +8,7 @@ import (
 // A reteller finds dice for a trial that sampled tables. For each stage it
 // plays the rule die by die until that gives the result that was drawn, and
 // keeps the events of that play. The dice are thus distributed exactly as dice
-// that lead to the result are. A result of chance p takes 1/p plays, so a stage
-// takes as many plays on average as it has results.
+// that lead to the result are.
 type reteller struct {
 	*fight
 	dice    dice.Source
@@ -35,24 +34,18 @@ func (f *fight) retell(log []record, d *dice.Source, trace *rules.Trace) {
 	}
 }
 
-func (r *reteller) until(agrees func() bool) {
-	for mark := len(r.trace.Events); !agrees(); {
-		r.trace.Events = r.trace.Events[:mark]
-	}
-}
-
 func (r *reteller) turn(number int, order *turnOrder, t *turn) {
 	r.trace.Add(evTurn, rules.Nobody, number)
 	if r.duel == nil {
 		return
 	}
-	r.until(func() bool { return r.duel.nextTurn(order.left, &r.dice, r.trace) == draw{int(t.mover), t.next.left} })
+	r.trace.Retry(func() bool { return r.duel.nextTurn(order.left, &r.dice, r.trace) == draw{int(t.mover), t.next.left} })
 }
 
 // exchange retells an exchange between men a and b.
 func (r *reteller) exchange(turn record, men [2]*stance) {
 	mover, drawn := int(turn.opening.mover), turn.clash
-	r.until(func() bool {
+	r.trace.Retry(func() bool {
 		b := turn.opening.bout(byMover(mover, turn.cards))
 		if r.clashes != nil {
 			b.cards = r.pickCards(mover, &r.dice)
@@ -88,13 +81,13 @@ func (r *reteller) debts(men [2]*stance, th throw, b bout) {
 }
 
 func (r *reteller) ordeal(man int, before *stance, ordeal uint8, drawn *step) {
-	r.until(func() bool {
+	r.trace.Retry(func() bool {
 		return r.agrees(man, r.rules.suffer(man, before.condition, r.ordeals[ordeal], &r.dice, r.trace), drawn)
 	})
 }
 
 func (r *reteller) search(man int, before *stance, drawn *step) {
-	r.until(func() bool { return r.agrees(man, r.duel.search(man, before.condition, &r.dice, r.trace), drawn) })
+	r.trace.Retry(func() bool { return r.agrees(man, r.duel.search(man, before.condition, &r.dice, r.trace), drawn) })
 }
 
 func (r *reteller) agrees(man int, after fate, drawn *step) bool {

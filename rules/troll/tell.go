@@ -2,9 +2,10 @@ package troll
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/holmgang/rules/internal/words"
 
 	"example.com/holmgang/rules"
 )
@@ -42,27 +43,27 @@ func (t *teller) say(kind string, dice []int, text string) {
 	t.lines = append(t.lines, rules.Line{Turn: t.turn, Kind: kind, Side: t.event.Side.String(), Dice: dice, Text: text})
 }
 
-func (t *teller) worn() string { return either(t.struck == head, "helmet", "armour") }
+func (t *teller) worn() string { return words.Either(t.struck == head, "helmet", "armour") }
 
 // sayTest tells of a D6 whose face and need are the event's numbers.
 func (t *teller) sayTest(kind, what, passed, failed string) {
 	face, need := t.event.Numbers[0], t.event.Numbers[1]
-	t.say(kind, []int{face}, fmt.Sprintf("%s on %d or more, and the die shows %d: %s.", what, need, face, either(face >= need, passed, failed)))
+	t.say(kind, []int{face}, fmt.Sprintf("%s on %d or more, and the die shows %d: %s.", what, need, face, words.Either(face >= need, passed, failed)))
 }
 
 func (f *fight) describe(man int) string {
 	m := f.rules.man(man)
 	c := m.fresh()
 	weapon := [...]string{sword: "a sword", axe: "an axe", spear: "a spear", twoHanded: "a two-handed weapon"}[m.Weapon]
-	kit := list(weapon,
-		either(m.Spares > 0, count(m.Spares, "spare weapon"), ""),
-		either(c.shields > 0, count(int(c.shields), "shield"), "no shield"),
-		either(c.helmet, "a "+m.Helmet.Names()[m.Helmet]+" helmet", ""),
-		either(c.armour, either(m.LongSleeves, "long-sleeved ", "")+m.Armour.Names()[m.Armour]+" armour", ""),
-		either(m.Supporters > 0, count(m.Supporters, "supporter"), ""),
-		either(m.HighGround, "the high ground", ""),
-		either(m.Wounds > 0, count(m.Wounds, "wound point"), ""))
-	return "a " + either(m.Berserker, "berserk ", "") + m.Rank.Names()[m.Rank] + " with " + kit
+	kit := words.List(weapon,
+		words.Either(m.Spares > 0, words.Count(m.Spares, "spare weapon"), ""),
+		words.Either(c.shields > 0, words.Count(int(c.shields), "shield"), "no shield"),
+		words.Either(c.helmet, "a "+m.Helmet.Names()[m.Helmet]+" helmet", ""),
+		words.Either(c.armour, words.Either(m.LongSleeves, "long-sleeved ", "")+m.Armour.Names()[m.Armour]+" armour", ""),
+		words.Either(m.Supporters > 0, words.Count(m.Supporters, "supporter"), ""),
+		words.Either(m.HighGround, "the high ground", ""),
+		words.Either(m.Wounds > 0, words.Count(m.Wounds, "wound point"), ""))
+	return "a " + words.Either(m.Berserker, "berserk ", "") + m.Rank.Names()[m.Rank] + " with " + kit
 }
 
 func (t *teller) tellTurn() {
@@ -70,7 +71,7 @@ func (t *teller) tellTurn() {
 	case evTurn:
 		t.turn = n[0]
 	case evReshuffle:
-		t.say("reshuffle", nil, either(t.duel.Jokers > 0, "The joker comes up", "The deck runs out")+", and the cards are shuffled.")
+		t.say("reshuffle", nil, words.Either(t.duel.Jokers > 0, "The joker comes up", "The deck runs out")+", and the cards are shuffled.")
 	case evMover:
 		t.say("turn", nil, [...]string{
 			byDeck: "{He}'s card comes up.", alternate: "It is {He}'s turn.", byCoin: "{He} wins the toss.",
@@ -81,7 +82,7 @@ func (t *teller) tellTurn() {
 		t.say("wait", nil, "{He} has no weapon, and waits.")
 	case evEnd:
 		t.turn = 0
-		t.say("end", nil, fmt.Sprintf("After %s, %s.", count(n[1], "turn"), [...]string{
+		t.say("end", nil, fmt.Sprintf("After %s, %s.", words.Count(n[1], "turn"), [...]string{
 			aStands: "A is left standing", bStands: "B is left standing", bothDown: "both men are down",
 			unfinished: "the turn limit stops the duel unfinished",
 		}[n[0]]))
@@ -102,36 +103,32 @@ func (t *teller) tellClash() {
 	case evCards:
 		c := t.rules.Matrix[n[0]].Cells[n[1]]
 		t.say("cards", nil, fmt.Sprintf("{He} attacks with %s, and {Foe} defends with %s: %s.%s%s", t.rules.Attacks[n[0]].Name, c.Name,
-			either(c.idle(), "nobody rolls", fmt.Sprintf("%s against %d", countDice(c.Attack), c.Defence)),
-			either(c.AttackerLoses > 0, fmt.Sprintf(" {He} looks a fool and loses %d RP.", c.AttackerLoses), ""),
-			either(c.DefenderLoses > 0, fmt.Sprintf(" {Foe} is shamed and loses %d RP.", c.DefenderLoses), "")))
+			words.Either(c.idle(), "nobody rolls", fmt.Sprintf("%s against %d", countDice(c.Attack), c.Defence)),
+			words.Either(c.AttackerLoses > 0, fmt.Sprintf(" {He} looks a fool and loses %d RP.", c.AttackerLoses), ""),
+			words.Either(c.DefenderLoses > 0, fmt.Sprintf(" {Foe} is shamed and loses %d RP.", c.DefenderLoses), "")))
 	case evExtraDice:
 		var parts []string
 		for i, why := range []string{"as a berserker", "for the high ground", "for his supporters", "against a karl", "for his two-handed weapon", "for being stunned"} {
-			parts = append(parts, either(n[i] != 0, fmt.Sprintf("%+d %s", n[i], why), ""))
+			parts = append(parts, words.Either(n[i] != 0, fmt.Sprintf("%+d %s", n[i], why), ""))
 		}
-		t.say("extra_dice", nil, "{He}'s dice change: "+list(parts...)+".")
+		t.say("extra_dice", nil, "{He}'s dice change: "+words.List(parts...)+".")
 	case evRoll:
 		faces := tracedPool(t.event).Faces()
-		var words []string
-		for _, face := range faces {
-			words = append(words, strconv.Itoa(face))
-		}
-		t.say("roll", faces, either(faces == nil, "{He} has no dice to roll.", "{He} rolls "+list(words...)+"."))
+		t.say("roll", faces, words.Either(faces == nil, "{He} has no dice to roll.", "{He} rolls "+words.List(strings.Fields(words.Faces(faces))...)+"."))
 	case evOwes:
-		t.say("owes", nil, "{He} owes "+count(n[0]+n[1]+n[2], "re-roll")+": "+list(either(n[0] > 0, fmt.Sprintf("%d for his wounds", n[0]), ""),
-			either(n[1] > 0, fmt.Sprintf("%d for having no shield", n[1]), ""), either(n[2] > 0, fmt.Sprintf("%d for his weapon", n[2]), ""))+".")
+		t.say("owes", nil, "{He} owes "+words.Count(n[0]+n[1]+n[2], "re-roll")+": "+words.List(words.Either(n[0] > 0, fmt.Sprintf("%d for his wounds", n[0]), ""),
+			words.Either(n[1] > 0, fmt.Sprintf("%d for having no shield", n[1]), ""), words.Either(n[2] > 0, fmt.Sprintf("%d for his weapon", n[2]), ""))+".")
 	case evHolds:
-		t.say("rerolls", nil, "So {He} holds "+count(n[0], "re-roll")+".")
+		t.say("rerolls", nil, "So {He} holds "+words.Count(n[0], "re-roll")+".")
 	case evTwoHanded:
-		t.say("two_handed", nil, fmt.Sprintf("{He}'s two-handed weapon adds %d to %s.", n[0]+n[1], either(n[0] > 0, "his score", "the force of his blow")))
+		t.say("two_handed", nil, fmt.Sprintf("{He}'s two-handed weapon adds %d to %s.", n[0]+n[1], words.Either(n[0] > 0, "his score", "the force of his blow")))
 	case evReroll:
 		t.say("reroll", []int{n[2]}, fmt.Sprintf("%s his %d, which comes up %d.",
-			either(option(n[0]) == ownLowest, "{He} re-rolls", "{He} makes {Foe} re-roll"), n[1], n[2]))
+			words.Either(option(n[0]) == ownLowest, "{He} re-rolls", "{He} makes {Foe} re-roll"), n[1], n[2]))
 	case evStops:
 		t.say("stop", nil, "{He} lets the dice stand.")
 	case evScores:
-		glory := either(t.rules.Reputation.Push > 0, fmt.Sprintf(" and gains %d RP", t.rules.Reputation.Push), "")
+		glory := words.Either(t.rules.Reputation.Push > 0, fmt.Sprintf(" and gains %d RP", t.rules.Reputation.Push), "")
 		t.say("scores", nil, fmt.Sprintf("{He} scores %d and {Foe} %d: %s.", n[0], n[1], [...]string{
 			attackerHits:   fmt.Sprintf("{He} lands a blow of force %d", n[3]),
 			defenderHits:   fmt.Sprintf("{Foe} strikes back with a blow of force %d", n[4]),
@@ -152,28 +149,28 @@ func (t *teller) tellOrdeal() {
 	case evBlow:
 		t.say("blow", []int{n[0] + 1, n[1]}, fmt.Sprintf("The place die shows %d, {He}'s %s, and the damage %s %d.",
 			n[0]+1, strings.ReplaceAll(t.rules.Damage.Table[n[0]].Name, "_", " "),
-			either(t.rules.Damage.Die.String() == "d6", "die", "roll of "+t.rules.Damage.Die.String()+" comes to"), n[1]))
+			words.Either(t.rules.Damage.Die.String() == "d6", "die", "roll of "+t.rules.Damage.Die.String()+" comes to"), n[1]))
 		t.struck = place(n[0])
 	case evSmashed:
-		t.say("smash", nil, "{He}'s shield is smashed"+either(n[0] > 0, ", and he takes up another.", "."))
+		t.say("smash", nil, "{He}'s shield is smashed"+words.Either(n[0] > 0, ", and he takes up another.", "."))
 	case evHoldTest:
 		t.sayTest("shield_test", "It still counts against this blow", "it does", "it does not")
 	case evRuined:
 		t.say("ruin", nil, "{He}'s "+t.worn()+" is ruined.")
 	case evHarm:
 		t.say("harm", nil, fmt.Sprintf("Force %d + damage %d%s%s = %d: {He} %s.%s", n[0], n[1],
-			either(n[2] > 0, fmt.Sprintf(" - shield %d", n[2]), ""), either(n[3] > 0, fmt.Sprintf(" - %s %d", t.worn(), n[3]), ""),
+			words.Either(n[2] > 0, fmt.Sprintf(" - shield %d", n[2]), ""), words.Either(n[3] > 0, fmt.Sprintf(" - %s %d", t.worn(), n[3]), ""),
 			n[0]+n[1]-n[2]-n[3], [...]string{
-				unharmed: "is unharmed", scratch: "takes a scratch", stunned: "is stunned", slight: "takes a slight wound, of " + count(t.rules.Points.Slight, "wound point"),
-				wound: "takes a wound, of " + count(t.rules.Points.Wound, "wound point"), grave: "is down with a grave wound", killed: "is killed", greatBlow: "is felled by a great blow",
-			}[n[4]], either(n[5] > 0, " {Foe} gains "+points(n[5])+" RP.", "")))
+				unharmed: "is unharmed", scratch: "takes a scratch", stunned: "is stunned", slight: "takes a slight wound, of " + words.Count(t.rules.Points.Slight, "wound point"),
+				wound: "takes a wound, of " + words.Count(t.rules.Points.Wound, "wound point"), grave: "is down with a grave wound", killed: "is killed", greatBlow: "is felled by a great blow",
+			}[n[4]], words.Either(n[5] > 0, " {Foe} gains "+points(n[5])+" RP.", "")))
 	case evDropTest:
 		t.sayTest("drop_test", "{He} drops his weapon", "he drops it", "he keeps hold of it")
 	case evSpare:
 		t.say("spare", nil, "{He} draws a spare weapon.")
 	case evAccident:
 		t.say("accident", []int{n[0]}, fmt.Sprintf("{He} risks an accident, and the die shows %d: %s.", n[0], [...]string{
-			noAccident: "nothing happens", dropsWeapon: either(grip(n[3]) == inHand, "he drops his weapon", "he has no weapon to drop"),
+			noAccident: "nothing happens", dropsWeapon: words.Either(grip(n[3]) == inHand, "he drops his weapon", "he has no weapon to drop"),
 			falls: fmt.Sprintf("he falls, is stunned and loses %d RP", n[2]), shamed: fmt.Sprintf("he loses %d RP", n[2]),
 		}[n[1]]))
 	case evRecovers:
@@ -181,26 +178,6 @@ func (t *teller) tellOrdeal() {
 	}
 }
 
-func either(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
-}
-
-func count(n int, thing string) string {
-	return strconv.Itoa(n) + " " + thing + either(n == 1, "", "s")
-}
-
-func countDice(n int) string { return strconv.Itoa(n) + either(n == 1, " die", " dice") }
+func countDice(n int) string { return strconv.Itoa(n) + words.Either(n == 1, " die", " dice") }
 
 func points(halves int) string { return strconv.FormatFloat(float64(halves)/2, 'f', -1, 64) }
-
-// list joins the items that are not empty as "x, y and z".
-func list(items ...string) string {
-	items = slices.DeleteFunc(items, func(s string) bool { return s == "" })
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
-}

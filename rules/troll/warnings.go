@@ -5,29 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/holmgang/rules/internal/words"
+
 	"example.com/holmgang/rules/param"
 )
 
 // warn notes the settings that do nothing, or not what a designer would expect.
 // The duel is nil for one exchange.
 func (r *melee) warn(sheet *param.Sheet, cast [2]Strategy, duel *duelRules) {
-	for _, c := range sheet.Changes() {
-		note := func(list *[]string, why string) {
-			if why != "" {
-				*list = append(*list, fmt.Sprintf("%s=%s has no effect: %s", c.Path, c.Value, why))
-			}
-		}
-		path := strings.Split(c.Path, ".")
-		note(&sheet.Warnings, r.idle(path, duel))
-		note(&sheet.Unplayed, r.unplayed(path, cast, duel))
-	}
+	sheet.Warnings = append(sheet.Warnings, sheet.Ignored(func(path []string) string { return r.idle(path, duel) })...)
+	sheet.Unplayed = sheet.Ignored(func(path []string) string { return r.unplayed(path, cast, duel) })
 	smash, ruin := r.Shield.SmashedOn, r.Protection.RuinedOn
 	_, high := r.Damage.Die.Span()
 	if fresh := defaultMelee(); high == 6 || smash != fresh.Shield.SmashedOn || ruin != fresh.Protection.RuinedOn {
 		return
 	}
 	sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("damage.die=%s %s %d, which smashes a shield and ruins armour: "+
-		"see shield.smashed_on and protection.ruined_on", r.Damage.Die, either(high < smash, "never reaches", "changes how often it reaches"), smash))
+		"see shield.smashed_on and protection.ruined_on", r.Damage.Die, words.Either(high < smash, "never reaches", "changes how often it reaches"), smash))
 }
 
 // idle says why a changed parameter does nothing, or returns "".

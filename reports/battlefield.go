@@ -1,0 +1,35 @@
+package reports
+
+import (
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/reports/chart"
+)
+
+func (r *Report) addBattlefield(field *experiments.Battlefield, caption string) {
+	if field == nil {
+		return
+	}
+	fallen := make([][]float64, len(field.Fallen))
+	for i, row := range field.Fallen {
+		for _, mean := range row {
+			fallen[i] = append(fallen[i], float64(mean))
+		}
+	}
+	labels := chart.Labels{Title: "Where the figures fall", Subtitle: caption}
+	r.add(block{heading: "Where the fighting happens", figures: []figure{{"fighting", chart.Fighting(labels, field.Map, fallen)}}, wide: true, medium: documentsOnly})
+}
+
+func (r *Report) addRecorded(facts []experiments.Likeness) {
+	if facts == nil {
+		return
+	}
+	t := newTable("in the recorded game", ">our games like it", ">95% interval")
+	for _, f := range facts {
+		e := roundRate(f.Rate, f.Low, f.High)
+		t.add(f.Fact, e.value, e.interval())
+	}
+	r.add(block{
+		heading: "The recorded game", table: t,
+		text: "One game was played and written up. Nothing here is fitted to it, and its players, table and forgotten rules were not ours.",
+	})
+}

@@ -1,0 +1,160 @@
+package chart
+
+import (
+	"image/color"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/holmgang/rules"
+)
+
+var (
+	blood = color.RGBA{0xb2, 0x18, 0x2b, 0xff}
+	gold  = color.RGBA{0xf0, 0xe4, 0x42, 0xff}
+)
+
+// A sign is how a unit's mark or a token is drawn.
+type sign struct {
+	shape  draw.GlyphDrawer
+	colour color.Color
+}
+
+// signs has the signs of the kinds that are known. Any other is a grey dot.
+var signs = map[string]sign{
+	"treasure": {draw.CircleGlyph{}, gold}, "berserk": {draw.PyramidGlyph{}, blood}, "leader": {draw.BoxGlyph{}, color.White},
+	"captives": {draw.CircleGlyph{}, Blue.rgb()}, "searched": {draw.PlusGlyph{}, ink}, "melee": {draw.CrossGlyph{}, blood},
+}
+
+func (t tabletop) paintSign(kind string, at vg.Point) {
+	s, known := signs[kind]
+	if !known {
+		s = sign{draw.CircleGlyph{}, Grey.rgb()}
+	}
+	switch s.shape.(type) {
+	case draw.PlusGlyph, draw.CrossGlyph:
+		t.DrawGlyphNoClip(draw.GlyphStyle{Color: color.White, Radius: 3.4, Shape: draw.CircleGlyph{}}, at)
+		t.DrawGlyphNoClip(draw.GlyphStyle{Color: s.colour, Radius: 3, Shape: s.shape}, at)
+	default:
+		t.DrawGlyphNoClip(draw.GlyphStyle{Color: ink, Radius: 3, Shape: s.shape}, at)
+		t.DrawGlyphNoClip(draw.GlyphStyle{Color: s.colour, Radius: 2.3, Shape: s.shape}, at)
+	}
+}
+
+var volleyLine = draw.LineStyle{Color: blood, Width: 0.6, Dashes: []vg.Length{2, 2}}
+
+// Scene returns a map of how a table stands.
+func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
+	return mapChart(labels, m, func(t tabletop) {
+		t.nameTerrain()
+		var shown []string
+		show := func(kind string, at vg.Point) {
+			if t.paintSign(kind, at); !slices.Contains(shown, kind) {
+				shown = append(shown, kind)
+			}
+		}
+		for _, u := range s.Units {
+			if u.Trail != nil {
+				t.StrokeLines(draw.LineStyle{Color: fade(sideFill(u.Side), 0x90), Width: 1}, append(t.points(u.Trail), t.at(u.At)))
+			}
+		}
+		for _, link := range s.Links {
+			if link.Kind == "volley" {
+				t.StrokeLines(volleyLine, t.points([][2]float64{link.From, link.To}))
+			}
+		}
+		for _, u := range s.Units {
+			t.paintUnit(u)
+		}
+		for _, link := range s.Links {
+			if link.Kind != "volley" {
+				show(link.Kind, t.at(meeting(s, link)))
+			}
+		}
+		for _, u := range s.Units {
+			corner := t.at([2]float64{u.At[0] + u.Size[0]/2, u.At[1] + u.Size[1]/2})
+			for i, mark := range slices.DeleteFunc(slices.Clone(u.Marks), func(mark string) bool { return mark == "fleeing" }) {
+				show(mark, corner.Sub(vg.Point{X: 6 * vg.Length(i)}))
+			}
+		}
+		for _, token := range s.Tokens {
+			if token.Kind != "searched" || !slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return covers(u, token.At) }) {
+				show(token.Kind, t.at(token.At))
+			}
+		}
+		t.explain(shown)
+	})
+}
+
+func covers(u rules.Unit, p [2]float64) bool {
+	return nearest(u, p) == p
+}
+
+// nearest returns the point of a unit's block that is nearest to another.
+func nearest(u rules.Unit, p [2]float64) [2]float64 {
+	for i := range p {
+		p[i] = max(u.At[i]-u.Size[i]/2, min(u.At[i]+u.Size[i]/2, p[i]))
+	}
+	return p
+}
+
+// meeting returns a point on the edge that two linked units share.
+func meeting(s *rules.Scene, link rules.Link) [2]float64 {
+	p := [2]float64{(link.From[0] + link.To[0]) / 2, (link.From[1] + link.To[1]) / 2}
+	for _, u := range s.Units {
+		if u.At == link.From || u.At == link.To {
+			p = nearest(u, p)
+		}
+	}
+	return p
+}
+
+func sideFill(side string) color.RGBA {
+	return map[string]Colour{"a": Blue, "b": Orange}[side].rgb()
+}
+
+func fade(c color.RGBA, alpha uint8) color.Color { return color.NRGBA{c.R, c.G, c.B, alpha} }
+
+// paintUnit draws a block with a heavy line along its front. A fleeing one is pale.
+func (t tabletop) paintUnit(u rules.Unit) {
+	x, y, w, h := u.At[0], u.At[1], u.Size[0]/2, u.Size[1]/2
+	corners := t.points([][2]float64{{x - w, y + h}, {x + w, y + h}, {x + w, y - h}, {x - w, y - h}, {x - w, y + h}})
+	var fill, text color.Color = sideFill(u.Side), ink
+	if slices.Contains(u.Marks, "fleeing") {
+		fill = fade(sideFill(u.Side), 0x48)
+	} else if u.Side == "a" {
+		text = color.White
+	}
+	t.FillPolygon(fill, corners)
+	t.StrokeLines(draw.LineStyle{Color: color.White, Width: 0.4}, corners)
+	front := max(0, slices.Index([]string{"north", "east", "south", "west"}, u.Facing))
+	t.StrokeLines(draw.LineStyle{Color: ink, Width: 1.3}, corners[front:front+2])
+
+	tag, figures, size := clean(u.Tag, 4), strconv.Itoa(u.Figures), corners[1].Sub(corners[3])
+	switch label := centred(6, text); {
+	case size.X >= label.Width(tag) && size.Y >= 12:
+		t.FillText(label, t.at(u.At).Add(vg.Point{Y: 3}), tag)
+		t.FillText(label, t.at(u.At).Sub(vg.Point{Y: 3}), figures)
+	case size.X >= label.Width(tag+" "+figures) && size.Y >= 6:
+		t.FillText(label, t.at(u.At), tag+" "+figures)
+	default:
+		t.FillText(centred(6, ink), t.at([2]float64{x, y - h}).Sub(vg.Point{Y: 4}), tag+" "+figures)
+	}
+}
+
+func (t tabletop) explain(shown []string) {
+	key := t.key()
+	stroke := func(line draw.LineStyle) func(vg.Point) {
+		return func(at vg.Point) { t.StrokeLine2(line, at.X-4, at.Y, at.X+5, at.Y) }
+	}
+	key.add("A block shows its tag and figures, and is pale if fleeing.", nil)
+	key.add("front", stroke(draw.LineStyle{Color: ink, Width: 1.3}))
+	key.add("way it came", stroke(draw.LineStyle{Color: fade(Blue.rgb(), 0x90), Width: 1}))
+	key.add("volley", stroke(volleyLine))
+	slices.Sort(shown)
+	for _, kind := range shown {
+		key.add(clean(kind, 24), func(at vg.Point) { t.paintSign(kind, at) })
+	}
+}

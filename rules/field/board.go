@@ -1,0 +1,228 @@
+package field
+
+import "fmt"
+
+// FollowPlan is what a unit has for orders if it has none of its own.
+const FollowPlan = "plan"
+
+// A Block is a unit's place on the table.
+type Block struct {
+	At     Point // its centre
+	Half   Point // half its footprint, each way
+	Facing Facing
+	Side   int
+
+	// Figures and Files give it its footprint the next time that it has room to dress its ranks.
+	Figures, Files int
+
+	held   box // its footprint, widened to fill a narrow place
+	narrow *narrow
+}
+
+func (k *Block) box() box { return around(k.At, k.Half) }
+
+// A Board is the blocks on a table, in one game.
+type Board struct {
+	table  *Table
+	Blocks []Block // a game sets a block's Side, Figures and Files, and leaves the rest to the board
+	on     Set
+	aloof  int
+	router
+}
+
+// NewBoard returns a board for so many blocks, none of them on it. One that is
+// not charging keeps aloof from the enemy by the given length.
+func (t *Table) NewBoard(blocks, aloof int) *Board {
+	return &Board{table: t, Blocks: make([]Block, blocks), aloof: aloof, router: newRouter(t, blocks)}
+}
+
+// On returns the blocks that are on the table.
+func (b *Board) On() Set { return b.on }
+
+// Lift takes blocks off the table.
+func (b *Board) Lift(blocks Set) { b.on &^= blocks }
+
+// dressed returns half a block's footprint when it is in its ranks.
+func (b *Board) dressed(k *Block, facing Facing) Point {
+	files := max(1, min(k.Files, k.Figures))
+	half := Point{files * b.table.base / 2, max(1, (k.Figures+files-1)/files) * b.table.base / 2}
+	if facing.sideways() {
+		return half.swapped()
+	}
+	return half
+}
+
+// room returns where the centre of a block may be for it to be on the table.
+func (t *Table) room(half Point) box { return box{half, t.size.Minus(half)} }
+
+// wallAt returns the wall that keeps a block from a place, and its piece, or None.
+func (t *Table) wallAt(at, half Point) (wall, piece int) {
+	b := around(at, half)
+	for i := range t.barriers {
+		if barrier := &t.barriers[i]; barrier.extent.overlaps(&b) {
+			for w := barrier.from; w < barrier.to; w++ {
+				if grown := t.walls[w].grown(half); grown.holds(at) {
+					return w, barrier.piece
+				}
+			}
+		}
+	}
+	return None, None
+}
+
+func (t *Table) clear(at, half Point) bool {
+	if at.X < half.X || at.Y < half.Y || at.X+half.X > t.size.X || at.Y+half.Y > t.size.Y {
+		return false
+	}
+	wall, _ := t.wallAt(at, half)
+	return wall == None
+}
+
+// blockAt returns another block that block u would overlap, or None.
+func (b *Board) blockAt(u int, at, half Point) int {
+	footprint := around(at, half)
+	for v := range (b.on &^ Only(u)).All() {
+		if k := &b.Blocks[v]; k.held.overlaps(&footprint) && footprint.overlaps(new(k.box())) {
+			return v
+		}
+	}
+	return None
+}
+
+func (b *Board) fits(u int, at, half Point) bool {
+	return b.table.clear(at, half) && b.blockAt(u, at, half) == None
+}
+
+// put moves a block to a place where it fits.
+func (b *Board) put(u int, at, half Point) {
+	k := &b.Blocks[u]
+	k.At, k.Half, k.held, k.narrow = at, half, around(at, half), nil
+	for i := range b.table.narrows {
+		if n := &b.table.narrows[i]; n.box.overlaps(&k.held) {
+			k.narrow = n
+			way, held := n.upright(n.box), n.upright(k.held)
+			held.low.X, held.high.X = min(held.low.X, way.low.X), max(held.high.X, way.high.X)
+			k.held = n.upright(held)
+			return
+		}
+	}
+}
+
+// Place puts a block on the table in its ranks, and reports whether there was room.
+func (b *Board) Place(u int, at Point, facing Facing) bool {
+	half := b.dressed(&b.Blocks[u], facing)
+	if !b.fits(u, at, half) {
+		return false
+	}
+	b.put(u, at, half)
+	b.Blocks[u].Facing, b.on = facing, b.on|Only(u)
+	return true
+}
+
+// Deploy is Place for the start of a game. Given the path of each block's
+// parameters, it returns a [Fault] if there is no room.
+func (b *Board) Deploy(u int, at Point, facing Facing, paths []string) error {
+	if b.Place(u, at, facing) {
+		return nil
+	}
+	half := b.dressed(&b.Blocks[u], facing)
+	footprint := around(at, half)
+	other, path := b.blockAt(u, at, half), ""
+	_, piece := b.table.wallAt(at, half)
+	switch {
+	case piece != None:
+		path = b.table.pieces[piece].Path
+		footprint = footprint.within(b.table.pieces[piece].extent)
+	case other != None:
+		path = paths[other]
+		footprint = footprint.within(b.Blocks[other].box())
+	default:
+		return faultOf(paths[u], "it is off the table: "+b.table.spans(footprint))
+	}
+	return &Fault{[]string{paths[u], path}, fmt.Sprintf("%s overlaps %s, from %s to %s", paths[u], path, footprint.low.Spelling(), footprint.high.Spelling())}
+}
+
+// Turn faces a block a new way. It dresses its ranks if there is room, and
+// otherwise its figures turn where they stand.
+func (b *Board) Turn(u int, facing Facing) {
+	k := &b.Blocks[u]
+	k.Facing = facing
+	if half := b.dressed(k, facing); half != k.Half && b.fits(u, k.At, half) {
+		b.put(u, k.At, half)
+	}
+}
+
+// Face turns a block's figures where they stand, as in a melee.
+func (b *Board) Face(u int, facing Facing) { b.Blocks[u].Facing = facing }
+
+// AtEdge reports whether a block touches an edge of the table.
+func (b *Board) AtEdge(u int, edge Facing) bool {
+	k := &b.Blocks[u]
+	beyond := k.At.Plus(edge.Step(1))
+	return b.table.room(k.Half).clamp(beyond) != beyond
+}
+
+// Watch turns a block towards a point. In a narrow place it can only face along it.
+func (b *Board) Watch(u int, point Point) {
+	k := &b.Blocks[u]
+	if k.narrow != nil && k.narrow.sideways {
+		point.Y = k.At.Y
+	} else if k.narrow != nil {
+		point.X = k.At.X
+	}
+	if point != k.At {
+		b.Turn(u, k.At.Bearing(point))
+	}
+}
+
+// Gap returns the distance between the nearest edges of two blocks.
+func (b *Board) Gap(u, v int) int { return new(b.Blocks[u].box()).gap(new(b.Blocks[v].box())) }
+
+// Within reports whether the gap between two blocks is at most a length.
+func (b *Board) Within(u, v, length int) bool { return b.Spacing(u, v) <= length*length }
+
+// Spacing is the square of the gap, which is quicker to find and sorts alike.
+func (b *Board) Spacing(u, v int) int {
+	p, q := &b.Blocks[u], &b.Blocks[v]
+	x, y := max(0, abs(p.At.X-q.At.X)-p.Half.X-q.Half.X), max(0, abs(p.At.Y-q.At.Y)-p.Half.Y-q.Half.Y)
+	return x*x + y*y
+}
+
+// Nearest returns the block of a set that is nearest to block u, or None.
+func (b *Board) Nearest(u int, among Set) int {
+	nearest, least := None, 0
+	for v := range among.All() {
+		if spacing := b.Spacing(u, v); nearest == None || spacing < least {
+			nearest, least = v, spacing
+		}
+	}
+	return nearest
+}
+
+// Contact returns the side of block u that block v touches, if it does by more than a corner.
+func (b *Board) Contact(u, v int) (side Facing, touching bool) {
+	p, q := &b.Blocks[u], &b.Blocks[v]
+	switch d := new(p.box()).apart(new(q.box())); {
+	case d.X == 0 && d.Y < 0:
+		return p.At.Bearing(Point{q.At.X, p.At.Y}), true
+	case d.Y == 0 && d.X < 0:
+		return p.At.Bearing(Point{p.At.X, q.At.Y}), true
+	}
+	return North, false
+}
+
+// In reports whether any of a block is in a piece of terrain.
+func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(new(b.Blocks[u].box())) }
+
+// Covers reports whether a point is under a block, or within a length of it.
+func (b *Board) Covers(u int, p Point, length int) bool {
+	return new(b.Blocks[u].box()).gap(&box{p, p}) <= length
+}
+
+// Room returns the files that fit in the narrow place that a block is in, or 0 if it is in none.
+func (b *Board) Room(u int) int {
+	if n := b.Blocks[u].narrow; n != nil {
+		return n.files
+	}
+	return 0
+}

@@ -1,0 +1,73 @@
+package field
+
+// Charge plans block u's move into contact with block v, and returns the side of
+// v that it meets. That is the side that it starts opposite. Only if there is no
+// room there does it go for another, the nearest first.
+func (b *Board) Charge(u, v int, pace Pace) (way Way, side Facing, reaches bool) {
+	if !b.Within(u, v, pace.Open) {
+		return way, side, false
+	}
+	from, target := b.Blocks[u].At, b.Blocks[v].At
+	facing, beside := target.Bearing(from), target.Bearing(Point{from.X, target.Y})
+	if facing.sideways() {
+		beside = target.Bearing(Point{target.X, from.Y})
+	}
+	if beside.sideways() == facing.sideways() {
+		beside = (facing + 1) % 4 // it is dead ahead
+	}
+	for _, side := range [...]Facing{facing, beside, beside.Opposite(), facing.Opposite()} {
+		if room, reaches := b.closeOn(u, v, side, pace, &way); room {
+			return way, side, reaches
+		}
+	}
+	return way, side, false
+}
+
+// closeOn tries the places on one side of block v: squarely against it, straight
+// ahead of block u, and in the middle of a narrow place.
+func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reaches bool) {
+	k, target := &b.Blocks[u], &b.Blocks[v]
+	b.half = b.dressed(k, side)
+	if b.half != k.Half && !b.fits(u, k.At, b.half) {
+		b.half = k.Half
+	}
+	// Touching by less than half a base is no contact.
+	touch := target.Half.Plus(b.half)
+	slots := around(target.At, touch)
+	if inset := b.table.base / 2; side.sideways() {
+		x := target.At.Plus(side.Step(touch.X)).X
+		slots = box{Point{x, slots.low.Y + inset}, Point{x, slots.high.Y - inset}}
+	} else {
+		y := target.At.Plus(side.Step(touch.Y)).Y
+		slots = box{Point{slots.low.X + inset, y}, Point{slots.high.X - inset, y}}
+	}
+	square, gathered := slots.clamp(b.table.room(b.half).clamp(target.At)), false
+	for i := range 2 + len(b.table.narrows) {
+		slot := square
+		switch {
+		case i == 1:
+			slot = slots.clamp(k.At)
+		case i > 1:
+			n := &b.table.narrows[i-2]
+			if slot = slots.clamp(n.box.centre()); !n.box.overlaps(new(around(slot, b.half))) {
+				continue
+			}
+		}
+		if (i > 0 && slot == square) || !b.fits(u, slot, b.half) {
+			continue
+		}
+		if room = true; k.At.Distance(slot) > pace.Open {
+			continue
+		}
+		if !gathered {
+			b.gather(u, pace.Open, 0)
+			gathered = true
+		}
+		if b.find(k.At, slot, pace.Open) && b.reach(pace, k.Figures, k.Files) >= b.length {
+			*way = Way{To: slot, Length: b.length, Arrived: true, Blocker: None, half: b.half}
+			way.bent = copy(way.bends[:], b.route[1:len(b.route)-1])
+			return true, true
+		}
+	}
+	return room, false
+}

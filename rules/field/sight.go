@@ -1,0 +1,41 @@
+package field
+
+// Sight follows the line from the centre of block u to that of block v. It is
+// blocked by any of the given blocks, and by terrain that blocks sight and holds
+// neither end. The cover is the best of the terrain that it crosses and that the
+// shooter is not in, or that the target's centre is in.
+func (b *Board) Sight(u, v int, blocks Set) (seen bool, cover int) {
+	from, to := b.Blocks[u].At, b.Blocks[v].At
+	line := newLeg(from, to)
+	for w := range (blocks & b.on &^ Only(u) &^ Only(v)).All() {
+		if line.crosses(new(b.Blocks[w].box())) {
+			return false, 0
+		}
+	}
+	for _, p := range b.table.screens {
+		if !p.crossedBy(&line) {
+			continue
+		}
+		shelters := p.holds(to)
+		if p.BlocksSight && !shelters && !p.holds(from) {
+			return false, 0
+		}
+		if shelters || !p.meets(new(b.Blocks[u].box().grown(Point{1, 1}))) {
+			cover = max(cover, p.Cover)
+		}
+	}
+	return true, cover
+}
+
+func (p *Piece) crossedBy(line *leg) bool {
+	if !line.crosses(&p.extent) {
+		return false
+	}
+	for i := range p.parts {
+		// A line along the seam of two parts is inside neither.
+		if line.crosses(new(p.parts[i].grown(Point{0, 1}))) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,88 @@
+package toltec
+
+import (
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/field"
+)
+
+type broken int
+
+const (
+	retreats broken = iota
+	removed
+)
+
+func (broken) Names() []string { return []string{"retreats", "removed"} }
+
+type panicRules struct {
+	Applies bool `param:"" doc:"when a Toltec unit breaks in melee, those near it test too; the recorded game forgot this"`
+	Range   int  `param:"range" range:"0..200" doc:"how near, in cm"`
+	Spreads bool `param:"spreads" basis:"ruling" doc:"a unit that panics makes those near it test in turn"`
+}
+
+// panicked has the Toltec units near those that broke test, once each, and returns those that fail.
+func (g *raid) panicked(broken field.Set) (failed field.Set) {
+	steady := g.present(Toltecs) &^ g.fleeing &^ broken
+	for causes := broken; causes != 0 && g.Panic.Applies; {
+		cause := causes.First()
+		causes &^= field.Only(cause)
+		for u := range steady.All() {
+			if b := &g.bands[u]; b.strength() > 0 && g.board.Within(u, cause, g.Panic.Range*field.Scale) {
+				if steady &^= field.Only(u); !g.passes(g.inspire(b), notToPanic) {
+					failed |= field.Only(u)
+					causes |= field.Set(when(g.Panic.Spreads, int(field.Only(u))))
+				}
+			}
+		}
+	}
+	return failed
+}
+
+// suffer applies what a unit's losses have done to it.
+func (g *raid) suffer(b *band, breaks bool) {
+	switch {
+	case b.strength() == 0:
+		g.say(evWipedOut, b, 0, 0)
+		g.remove(b)
+	case breaks && g.Broken == removed:
+		g.say(evLeaves, b, b.strength(), 0)
+		g.remove(b)
+	case breaks:
+		g.disengage(b)
+		g.fleeing |= field.Only(b.id)
+		b.resting, b.tired = false, 0
+		g.drop(b, when(g.Treasure.DroppedInFlight, b.treasures))
+		g.flee(b)
+	}
+	for b.treasures*g.Treasure.Bearers > b.strength() {
+		g.drop(b, 1)
+	}
+}
+
+// flee runs a full move towards a unit's own edge, and off it. One that cannot
+// get out of an enemy's reach scatters.
+func (g *raid) flee(b *band) {
+	block, edge := &g.board.Blocks[b.id], g.armies()[b.side].Edge
+	size := g.table.Size()
+	way := g.board.March(b.id, block.At.Plus(edge.Step(size.X+size.Y)), 0, g.paceOf(b.troop.Move*field.Scale))
+	g.walk(b, &way)
+	g.trace.Add(evFlees, rules.SideOf(b.side), b.id, way.Length, way.To.X, way.To.Y)
+	foe := g.board.Nearest(b.id, g.present(1-b.side))
+	switch cornered := foe != field.None && g.board.Within(b.id, foe, 0); {
+	case cornered || g.board.AtEdge(b.id, edge):
+		g.say(evLeaves, b, b.strength(), when(cornered, 1))
+		g.remove(b)
+	default:
+		g.board.Turn(b.id, edge)
+	}
+}
+
+// rally is the move of a fleeing unit: it stops and faces the enemy, or runs on.
+func (g *raid) rally(b *band) {
+	if !g.passes(g.inspire(b), toRally) {
+		g.flee(b)
+		return
+	}
+	g.fleeing &^= field.Only(b.id)
+	g.march(b, &field.Way{})
+}

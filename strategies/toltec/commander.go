@@ -1,0 +1,212 @@
+package toltec
+
+import (
+	"example.com/holmgang/rules/field"
+	game "example.com/holmgang/rules/toltec"
+	"example.com/holmgang/strategies/internal/orders"
+)
+
+// A commander carries out a side's orders.
+type commander struct {
+	*game.Briefing
+	book orders.Book
+
+	view  game.View
+	board *field.Board
+	bids  []bid
+	memory
+}
+
+// A memory is what a commander keeps in mind through one game.
+type memory struct {
+	over [field.MaxBlocks]uint32 // a bit for each of a unit's orders
+
+	prey, preyOn int // the enemy that the army is to fall on, and the move when it was last chosen
+	errands      [field.MaxBlocks]errand
+	sent         field.Set // those with an errand
+	sentOn       int
+}
+
+func (c *commander) Start() { c.memory = memory{prey: field.None} }
+
+func (c *commander) Order(v game.View, u int) game.Move {
+	c.view, c.board = v, v.Board()
+	for i, o := range c.book[u] {
+		if !c.applies(u, i) {
+			continue
+		}
+		move := c.stand(u)
+		if c.carryOut(u, i, o, &move) {
+			return move
+		}
+	}
+	return c.stand(u)
+}
+
+// stand is the move of a unit that stays where it is, and shoots if it can.
+func (c *commander) stand(u int) game.Move {
+	return game.Move{Charge: field.None, To: c.at(u), Shoots: true, Target: field.None}
+}
+
+func (c *commander) at(u int) field.Point { return c.board.Blocks[u].At }
+
+// applies reports whether a unit's i-th order is in force.
+func (c *commander) applies(u, i int) bool {
+	o := c.book[u][i]
+	if o.Until != nil && c.over[u]>>i&1 == 0 && c.hold(u, o.Until) {
+		c.over[u] |= 1 << i
+	}
+	return c.over[u]>>i&1 == 0 && (o.When == nil || c.hold(u, o.When))
+}
+
+func (c *commander) hold(u int, conditions []orders.Clause) bool {
+	for i := range conditions {
+		if !c.holds(u, &conditions[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *commander) holds(u int, condition *orders.Clause) bool {
+	v, n := c.view, condition.N
+	switch condition.Word {
+	case fromMove:
+		return v.Move() >= n
+	case treasuresFound:
+		return v.Found() >= n
+	case enemyWithin:
+		return c.near(u, v.Enemies()&^v.Fleeing(), n) != 0
+	case enemyIn:
+		return c.inside(v.Enemies(), n) != 0
+	case friendIn:
+		return c.inside(v.Friends(), n) != 0
+	case fighting:
+		return v.Fighting() == (n > 0)
+	case worn:
+		return c.weakened(u) == (n > 0)
+	case ahead:
+		return (v.Lead() > 0) == (n > 0)
+	}
+	if c.Side == game.Vikings {
+		return v.Carrying().Has(u) == (n > 0)
+	}
+	return v.MayAttack() == (n > 0)
+}
+
+// weakened reports whether a unit has lost a third of its figures.
+func (c *commander) weakened(u int) bool {
+	now, started := c.view.Figures(u)
+	return 3*now <= 2*started
+}
+
+// near returns those of a set that are within a length of a unit.
+func (c *commander) near(u int, among field.Set, length int) (near field.Set) {
+	for v := range among.All() {
+		if c.board.Within(u, v, length) {
+			near |= field.Only(v)
+		}
+	}
+	return near
+}
+
+func (c *commander) inside(among field.Set, piece int) (inside field.Set) {
+	for v := range among.All() {
+		if c.board.In(v, piece) {
+			inside |= field.Only(v)
+		}
+	}
+	return inside
+}
+
+// carryOut fills in the move for a unit's i-th order, unless there is nothing to do for it.
+func (c *commander) carryOut(u, i int, o *orders.Order, move *game.Move) bool {
+	switch o.Word {
+	case attack:
+		return c.attack(u, o, move)
+	case shoot:
+		return c.shoot(u, o, move)
+	case hold:
+		if o.Kind != 0 {
+			c.makeFor(u, o, move)
+		}
+	case goTo:
+		if c.board.Covers(u, o.At, 0) || (o.Kind == orders.Place && c.board.In(u, o.N)) || c.crowdedOut(u, o) {
+			c.over[u] |= 1 << i
+			return false
+		}
+		c.makeFor(u, o, move)
+		move.Through = true
+	case escort:
+		return c.escort(u, o, move)
+	case withdraw:
+		return c.withdraw(u, o.N, move)
+	case wait:
+		move.Shoots = false
+	case climb:
+		return c.runErrand(u, i, move)
+	case carry:
+		if !c.view.Carrying().Has(u) {
+			return false
+		}
+		move.To, move.Through = c.Table.Pieces()[c.Home].Nearest(c.at(u)), true
+	}
+	return true
+}
+
+// makeFor heads for an order's place. A temple holds one unit, so a second keeps clear of its stairs.
+func (c *commander) makeFor(u int, o *orders.Order, move *game.Move) {
+	move.To = o.At
+	if o.Kind == orders.Goal && !c.board.In(u, o.N) && c.inside(c.view.Friends(), o.N) != 0 {
+		move.To, move.Short = c.Temples[templeOf(c.Briefing, o.N)].Foot, c.Units[u].Move
+	}
+}
+
+// crowdedOut reports whether a unit is as near to a spot as the table's edge, a wall or a friend on it allows.
+func (c *commander) crowdedOut(u int, o *orders.Order) bool {
+	half := c.board.Blocks[u].Half
+	for v := range c.view.Friends().All() {
+		if c.board.Covers(v, o.At, 0) && c.board.Within(u, v, 0) {
+			return true
+		}
+	}
+	return c.board.Covers(u, o.At, min(half.X, half.Y)/2)
+}
+
+// escort puts a unit between its ward and the nearest enemy.
+func (c *commander) escort(u int, o *orders.Order, move *game.Move) bool {
+	wards := o.Value.Units
+	if o.Kind == 0 && o.N == anyCarrier {
+		wards = c.view.Carrying()
+	} else if o.Kind == 0 {
+		c.sendOut()
+		wards = c.sent
+	}
+	ward := c.board.Nearest(u, wards&c.view.Friends()&^c.view.Fleeing()&^field.Only(u))
+	if ward == field.None {
+		return false
+	}
+	centre, reach := c.at(ward), c.Units[u].Move
+	for _, t := range c.Temples {
+		// It stands well off the stairs, so that the ward can come down.
+		if c.board.Room(ward) > 0 && c.board.In(ward, t.Piece) {
+			centre = t.Foot.Towards(t.Summit, -reach/3)
+		}
+	}
+	if foe := c.board.Nearest(ward, c.view.Enemies()&^c.view.Fleeing()); foe != field.None {
+		move.To = centre.Towards(c.at(foe), 2*reach/3)
+	} else {
+		move.To, move.Short = centre, 2*reach/3
+	}
+	return true
+}
+
+// withdraw backs away from an enemy who is within a length.
+func (c *commander) withdraw(u, length int, move *game.Move) bool {
+	foe := c.board.Nearest(u, c.view.Enemies()&^c.view.Fleeing()&^c.view.Engaged())
+	if foe == field.None || !c.board.Within(u, foe, length) {
+		return false
+	}
+	move.To, move.Slowly = c.at(u).Towards(c.at(foe), -c.Units[u].Move), c.Units[u].Reach > 0 && c.view.MayAttack()
+	return true
+}
