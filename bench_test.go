@@ -24,9 +24,9 @@ import (
 
 const worstLineUp = "a.berserker=true b.berserker=true a.supporters=3 b.supporters=3 a.wounds=6"
 
-func build(tb testing.TB, settings string) rules.Model {
+func build(tb testing.TB, scenario, settings string) rules.Model {
 	tb.Helper()
-	s, err := catalog.Library().Scenario("troll/duel")
+	s, err := catalog.Library().Scenario(scenario)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func BenchmarkDuel(b *testing.B) {
 			p.play()
 		}
 	})
-	model := build(b, "")
+	model := build(b, "troll/duel", "")
 	for _, workers := range []int{1, 2} {
 		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
 			b.ReportAllocs()
@@ -75,7 +75,7 @@ func BenchmarkStart(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				build(b, c[1])
+				build(b, "troll/duel", c[1])
 			}
 		})
 	}
@@ -84,7 +84,7 @@ func BenchmarkStart(b *testing.B) {
 // BenchmarkExact times the exact odds of the default duel, and its best play.
 // Best play is remembered, so each round solves a game of its own.
 func BenchmarkExact(b *testing.B) {
-	c, policies, err := build(b, "").(chain.Model).Chain(b.Context())
+	c, policies, err := build(b, "troll/duel", "").(chain.Model).Chain(b.Context())
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -112,7 +112,7 @@ func BenchmarkExact(b *testing.B) {
 
 // BenchmarkMemory shows in B/op that a run's memory does not grow with its trials.
 func BenchmarkMemory(b *testing.B) {
-	model := build(b, "")
+	model := build(b, "troll/duel", "")
 	for _, trials := range []int64{1e5, 1e7} {
 		b.Run(fmt.Sprintf("trials=%d", trials), func(b *testing.B) {
 			b.ReportAllocs()
@@ -146,7 +146,7 @@ func TestDuelAgreesWithThePlainVersion(t *testing.T) {
 		t.Run(c.settings, func(t *testing.T) {
 			t.Parallel()
 			const n = 200_000
-			model := build(t, c.settings)
+			model := build(t, "troll/duel", c.settings)
 			tally, err := sim.Pool{}.Run(t.Context(), sim.Batch{Model: model, Seed: 1, Trials: n})
 			if err != nil {
 				t.Fatal(err)
@@ -490,5 +490,24 @@ func (p *plainDuel) accident(m *plainMan) {
 		m.stunned, m.rp = true, m.rp-1
 	case 3:
 		m.rp--
+	}
+}
+
+// sample times a model's trials on so many workers, tally included.
+func sample(model rules.Model, workers int) func(*testing.B) {
+	model.NewGame() // any tables are made before the clock starts
+	return func(b *testing.B) {
+		b.ReportAllocs()
+		if _, err := (sim.Pool{Workers: workers}).Run(b.Context(), sim.Batch{Model: model, Seed: 1, Trials: int64(b.N)}); err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+	}
+}
+
+// BenchmarkRaid times one whole temple raid.
+func BenchmarkRaid(b *testing.B) {
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprintf("workers=%d", workers), sample(build(b, "toltec/temples", ""), workers))
 	}
 }

@@ -15,7 +15,6 @@ type Block struct {
 	// Figures and Files give it its footprint the next time that it has room to dress its ranks.
 	Figures, Files int
 
-	held   box // its footprint, widened to fill a narrow place
 	narrow *narrow
 }
 
@@ -25,6 +24,8 @@ func (k *Block) box() box { return around(k.At, k.Half) }
 type Board struct {
 	table  *Table
 	Blocks []Block // a game sets a block's Side, Figures and Files, and leaves the rest to the board
+	held   []box   // their footprints, widened to fill a narrow place
+	places sieve   // of those
 	on     Set
 	aloof  int
 	router
@@ -33,7 +34,7 @@ type Board struct {
 // NewBoard returns a board for so many blocks, none of them on it. One that is
 // not charging keeps aloof from the enemy by the given length.
 func (t *Table) NewBoard(blocks, aloof int) *Board {
-	return &Board{table: t, Blocks: make([]Block, blocks), aloof: aloof, router: newRouter(t, blocks)}
+	return &Board{table: t, Blocks: make([]Block, blocks), held: make([]box, blocks), places: make(sieve, blocks), aloof: aloof, router: newRouter(t, blocks)}
 }
 
 // On returns the blocks that are on the table.
@@ -78,11 +79,14 @@ func (t *Table) clear(at, half Point) bool {
 	return wall == None
 }
 
+// nearby returns the blocks that hold any of a region, and some that all but do.
+func (b *Board) nearby(region box) Set { return Set(b.places.near(region)) & b.on }
+
 // blockAt returns another block that block u would overlap, or None.
 func (b *Board) blockAt(u int, at, half Point) int {
 	footprint := around(at, half)
-	for v := range (b.on &^ Only(u)).All() {
-		if k := &b.Blocks[v]; k.held.overlaps(&footprint) && footprint.overlaps(new(k.box())) {
+	for v := range (b.nearby(footprint) &^ Only(u)).All() {
+		if footprint.overlaps(new(b.Blocks[v].box())) {
 			return v
 		}
 	}
@@ -96,16 +100,17 @@ func (b *Board) fits(u int, at, half Point) bool {
 // put moves a block to a place where it fits.
 func (b *Board) put(u int, at, half Point) {
 	k := &b.Blocks[u]
-	k.At, k.Half, k.held, k.narrow = at, half, around(at, half), nil
+	k.At, k.Half, b.held[u], k.narrow = at, half, around(at, half), nil
 	for i := range b.table.narrows {
-		if n := &b.table.narrows[i]; n.box.overlaps(&k.held) {
+		if n := &b.table.narrows[i]; n.box.overlaps(&b.held[u]) {
 			k.narrow = n
-			way, held := n.upright(n.box), n.upright(k.held)
+			way, held := n.upright(n.box), n.upright(b.held[u])
 			held.low.X, held.high.X = min(held.low.X, way.low.X), max(held.high.X, way.high.X)
-			k.held = n.upright(held)
-			return
+			b.held[u] = n.upright(held)
+			break
 		}
 	}
+	b.places[u] = b.held[u].word()
 }
 
 // Place puts a block on the table in its ranks, and reports whether there was room.

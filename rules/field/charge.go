@@ -41,7 +41,7 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 		y := target.At.Plus(side.Step(touch.Y)).Y
 		slots = box{Point{slots.low.X + inset, y}, Point{slots.high.X - inset, y}}
 	}
-	square, gathered := slots.clamp(b.table.room(b.half).clamp(target.At)), false
+	square := slots.clamp(b.table.room(b.half).clamp(target.At))
 	for i := range 2 + len(b.table.narrows) {
 		slot := square
 		switch {
@@ -59,13 +59,11 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 		if room = true; k.At.Distance(slot) > pace.Open {
 			continue
 		}
-		if !gathered {
-			b.gather(u, pace.Open, 0)
-			gathered = true
-		}
-		if b.find(k.At, slot, pace.Open) && b.reach(pace, k.Figures, k.Files) >= b.length {
-			*way = Way{To: slot, Length: b.length, Arrived: true, Blocker: None, half: b.half}
-			way.bent = copy(way.bends[:], b.route[1:len(b.route)-1])
+		region := between(k.At, slot, pace.Open)
+		b.wallIn(region, k.At, slot)
+		b.crowdIn(u, region, 0, nowhere)
+		if b.find(k.At, slot, search{pace.Open, glance, 0}) && b.reach(pace, k.Figures, k.Files) >= b.length {
+			*way = b.wayTo(slot, b.length, len(b.route)-2)
 			return true, true
 		}
 	}

@@ -11,6 +11,7 @@ package field
 import (
 	"fmt"
 	"iter"
+	"math/big"
 	"math/bits"
 	"regexp"
 	"strconv"
@@ -35,7 +36,7 @@ func (p Point) Plus(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
 // Minus returns the way from q to p.
 func (p Point) Minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 
-// Distance returns how far q is from p, rounded down.
+// Distance returns how far q is from p, to within a tick.
 func (p Point) Distance(q Point) int { return hypot(abs(p.X-q.X), abs(p.Y-q.Y)) }
 
 // Towards returns the point that lies a length from p in the direction of q.
@@ -53,20 +54,28 @@ func (p Point) Units() [2]float64 { return [2]float64{float64(p.X) / Scale, floa
 
 func (p Point) swapped() Point { return Point{p.Y, p.X} }
 
-func abs(n int) int { return max(n, -n) }
+// abs and hypot do without min and max, which become branches where they lead to an index.
+func abs(n int) int { return n ^ n>>63 - n>>63 }
 
-// hypot is Newton's method, from a guess that is within 7%.
+// stretch holds the square root of 1 + (i/256)², times 2^30.
+var stretch = func() (table [258]int) {
+	for i := range table {
+		table[i] = int(new(big.Int).Sqrt(big.NewInt(int64(256*256+i*i) << 44)).Int64())
+	}
+	return table
+}()
+
+// hypot reads between the lines of that table, which takes one division. It is
+// within a tick of the truth on any table up to 2000 units across.
 func hypot(x, y int) int {
-	if x == 0 || y == 0 {
-		return x + y
+	less := (x - y) & ((x - y) >> 63)
+	long := x - less
+	if long == 0 {
+		return 0
 	}
-	square, root := x*x+y*y, max(x, y)+min(x, y)*3/8
-	root = (root + square/root) / 2
-	root = (root + square/root) / 2
-	for root*root > square {
-		root--
-	}
-	return root
+	slope := uint64(y+less) << 24 / uint64(long)
+	line, part := slope>>16, int(slope&0xffff)
+	return long * (stretch[line] + (stretch[line+1]-stretch[line])*part>>16) >> 30
 }
 
 // Length returns ticks as a user writes them, such as 20 or 12.5.
@@ -112,7 +121,10 @@ func (f Facing) Opposite() Facing { return f ^ 2 }
 
 // Step returns a length in this direction.
 func (f Facing) Step(length int) Point {
-	return [...]Point{{0, length}, {length, 0}, {0, -length}, {-length, 0}}[f]
+	if length *= 1 - int(f&2); f.sideways() {
+		return Point{length, 0}
+	}
+	return Point{0, length}
 }
 
 func (f Facing) sideways() bool { return f&1 == 1 }
@@ -147,12 +159,13 @@ func (b box) centre() Point { return Point{(b.low.X + b.high.X) / 2, (b.low.Y + 
 
 func (b box) empty() bool { return b.low.X >= b.high.X || b.low.Y >= b.high.Y }
 
+// holds and overlaps join four signs, which leaves the processor one branch to guess.
 func (b *box) holds(p Point) bool {
-	return b.low.X < p.X && p.X < b.high.X && b.low.Y < p.Y && p.Y < b.high.Y
+	return (b.low.X-p.X)&(p.X-b.high.X)&(b.low.Y-p.Y)&(p.Y-b.high.Y) < 0
 }
 
 func (b *box) overlaps(o *box) bool {
-	return b.low.X < o.high.X && o.low.X < b.high.X && b.low.Y < o.high.Y && o.low.Y < b.high.Y
+	return (b.low.X-o.high.X)&(o.low.X-b.high.X)&(b.low.Y-o.high.Y)&(o.low.Y-b.high.Y) < 0
 }
 
 // clamp returns the nearest point that is in the box or on its edge.
@@ -180,7 +193,7 @@ func (b *box) gap(o *box) int {
 
 // corner returns the corners anticlockwise from the south-west.
 func (b box) corner(i int) Point {
-	return [...]Point{b.low, {b.high.X, b.low.Y}, b.high, {b.low.X, b.high.Y}}[i]
+	return Point{b.low.X + (b.high.X-b.low.X)*((i^i>>1)&1), b.low.Y + (b.high.Y-b.low.Y)*(i>>1)}
 }
 
 // A leg is a straight line.
@@ -192,10 +205,10 @@ type leg struct {
 func newLeg(from, to Point) leg { return leg{from, to.Minus(from), spanning(from, to)} }
 
 // crosses reports whether the leg passes inside a box.
-func (l *leg) crosses(b *box) bool {
-	if !l.bounds.overlaps(b) {
-		return false
-	}
+func (l *leg) crosses(b *box) bool { return l.bounds.overlaps(b) && l.splits(b) }
+
+// splits reports whether the leg's line has corners of a box on both sides.
+func (l *leg) splits(b *box) bool {
 	x, y := b.low.X+b.high.X-2*l.from.X, b.low.Y+b.high.Y-2*l.from.Y
 	return abs(l.way.X*y-l.way.Y*x) < (b.high.X-b.low.X)*abs(l.way.Y)+(b.high.Y-b.low.Y)*abs(l.way.X) || l.way == Point{}
 }

@@ -17,61 +17,75 @@ type Way struct {
 // Bends returns the corners that the way turns, for drawing.
 func (w *Way) Bends() []Point { return w.bends[:w.bent] }
 
-// gather makes obstacles of the other blocks that are within a length of block u.
-func (b *Board) gather(u, within, aloof int) {
+// crowdIn adds the other blocks in a region to the obstacles, but for those that stand on a point.
+func (b *Board) crowdIn(u int, region box, aloof int, but Point) {
 	k := &b.Blocks[u]
-	near := around(k.At, b.half).grown(Point{within + aloof, within + aloof})
-	b.others = b.others[:0]
-	for v := range (b.on &^ Only(u)).All() {
+	b.walled, b.blocks = len(b.obstacles), b.blocks[:0]
+	region = region.grown(b.half.Plus(Point{aloof, aloof}))
+	for v := range (b.nearby(region) &^ Only(u)).All() {
 		o := &b.Blocks[v]
-		if !o.held.overlaps(&near) {
-			continue
-		}
-		grown := o.held.grown(b.half)
+		grown := b.held[v].grown(b.half)
 		if grown.holds(k.At) {
 			grown = o.box().grown(b.half) // they stand side by side in a narrow place
 		}
 		if wary := grown.grown(Point{aloof, aloof}); o.Side != k.Side && !wary.holds(k.At) {
 			grown = wary
 		}
-		b.others = append(b.others, other{grown, v})
+		if !grown.holds(but) {
+			b.add(grown)
+			b.blocks = append(b.blocks, v)
+		}
 	}
 }
 
+// nowhere is a point that no block stands on.
+var nowhere = Point{-endless, -endless}
+
+// between returns a box that holds every route between two points up to a length.
+func between(from, to Point, length int) box {
+	return spanning(from, to).grown(Point{(length-abs(to.X-from.X))/2 + 1, (length-abs(to.Y-from.Y))/2 + 1})
+}
+
+// bumpAhead returns the first block within a length along the route, or None, and how far the way is clear.
+func (b *Board) bumpAhead(u, length int) (block, clear int) {
+	b.forget()
+	b.crowdIn(u, b.region(length), b.aloof, nowhere)
+	return b.bump(length)
+}
+
 // March plans block u's move towards a point, to end short of it by a length. It
-// goes round terrain, and round other blocks if that costs at most one more
-// move. Otherwise it goes up to the block in its way.
+// goes round impassable terrain, round rough going if that is sooner, and round
+// other blocks if that costs at most one more move. Otherwise it goes up to the block in its way.
 func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 	k := &b.Blocks[u]
 	b.half = k.Half
 	whole := b.overland(k.At, b.standing(to))
+	allowance, slowedBy := b.allowance(pace)
+	rough, skirts := b.skirt(slowedBy, pace)
+	if skirts {
+		allowance, _ = b.allowance(pace)
+	}
 	asked := max(0, b.length-short)
-	length := min(asked, b.reach(pace, k.Figures, k.Files))
-	b.gather(u, length, b.aloof)
-	blocker, clear := b.bump(length)
+	length := min(asked, b.squeezed(allowance, k.Figures, k.Files))
+	blocker, clear := b.bumpAhead(u, length)
 	if blocker != None {
 		// Those further off will have moved by the time that it gets there.
-		ahead := min(b.length, 2*pace.Open)
+		ahead := min(b.length, clear+pace.Open)
 		beyond := b.length - ahead
 		waypoint, _ := b.point(ahead)
-		if b.detour(u, waypoint, ahead+pace.Open) {
-			asked = max(0, b.length+beyond-short)
-			length = min(asked, b.reach(pace, k.Figures, k.Files))
+		region := between(k.At, waypoint, ahead+pace.Open)
+		if b.wallIn(region, k.At, waypoint); skirts && !rough.holds(waypoint) {
+			b.add(rough)
 		}
-		b.gather(u, length, b.aloof)
-		blocker, clear = b.bump(length)
+		b.crowdIn(u, region, b.aloof, waypoint)
+		if slices.Contains(b.blocks, blocker) && b.find(k.At, waypoint, search{ahead + pace.Open, glance, 3}) {
+			asked = max(0, b.length+beyond-short)
+			blocker, clear = b.bumpAhead(u, min(asked, b.reach(pace, k.Figures, k.Files)))
+		}
 	}
 	way := b.settle(u, clear)
 	way.Arrived, way.Blocker = whole && clear == asked, blocker
 	return way
-}
-
-// detour looks for a route round every block but those that stand on its end.
-func (b *Board) detour(u int, to Point, bound int) bool {
-	from := b.Blocks[u].At
-	b.gather(u, min(bound, from.Distance(to)+b.half.X+b.half.Y+(bound-from.Distance(to))/2), b.aloof)
-	b.others = slices.DeleteFunc(b.others, func(o other) bool { return o.box.holds(to) })
-	return b.find(from, to, bound)
 }
 
 // settle ends a move a length along the route. Rounding can put that point a
@@ -80,14 +94,21 @@ func (b *Board) settle(u, length int) Way {
 	for back := 1; ; length, back = max(0, length-back), 2*back {
 		to, leg := b.point(length)
 		if length == 0 {
-			to, leg = b.route[0], 0
+			to, leg = b.route[0].at, 0
 		}
-		if length == 0 || to == b.route[leg] || (u == None && b.terrain.clear(to, b.half)) || (u != None && b.fits(u, to, b.half)) {
-			way := Way{To: to, Length: length, half: b.half}
-			way.bent = copy(way.bends[:], b.route[1:leg+1])
-			return way
+		if length == 0 || to == b.route[leg].at || (u == None && b.terrain.clear(to, b.half)) || (u != None && b.fits(u, to, b.half)) {
+			return b.wayTo(to, length, leg)
 		}
 	}
+}
+
+// wayTo returns the way that follows the route to a point on one of its legs.
+func (b *Board) wayTo(to Point, length, leg int) Way {
+	way := Way{To: to, Length: length, Blocker: None, half: b.half}
+	for way.bent = 0; way.bent < min(leg, len(way.bends)); way.bent++ {
+		way.bends[way.bent] = b.route[way.bent+1].at
+	}
+	return way
 }
 
 // Go makes a move.
@@ -99,7 +120,7 @@ func (b *Board) Stroll(from, to Point, pace Pace) Way {
 	whole := b.overland(b.standing(from), b.standing(to))
 	length := b.reach(pace, 1, 1)
 	way := b.settle(None, length)
-	way.Arrived, way.Blocker = whole && length == b.length, None
+	way.Arrived = whole && length == b.length
 	return way
 }
 
@@ -118,13 +139,15 @@ func (b *Board) Slide(u int, direction Facing, length int, roughStops bool) Way 
 	to := b.table.room(k.Half).clamp(k.At.Plus(direction.Step(length)))
 	free := k.At.Distance(to)
 	if roughStops {
-		free = b.firstRough(new(newLeg(k.At, to)), free, false)
+		free, _ = b.firstRough(new(newLeg(k.At, to)), free, false)
 	}
-	b.gather(u, free, 0)
-	hit, free := b.firstHit(k.At, k.At.Plus(direction.Step(free)), free)
+	to = k.At.Plus(direction.Step(free))
+	b.wallIn(spanning(k.At, to), k.At, to)
+	b.crowdIn(u, spanning(k.At, to), 0, nowhere)
+	hit, free := b.firstHit(k.At, to, free)
 	way := Way{To: k.At.Plus(direction.Step(free)), Length: free, Arrived: free == length, Blocker: None, half: k.Half}
-	if hit >= len(b.table.walls) {
-		way.Blocker = b.others[hit-len(b.table.walls)].block
+	if hit >= b.walled {
+		way.Blocker = b.blocks[hit-b.walled]
 	}
 	return way
 }

@@ -5,9 +5,14 @@ type Pace struct{ Open, Rough int }
 
 // reach returns how far along the route a block of so many figures and files gets.
 func (r *router) reach(pace Pace, figures, files int) int {
-	allowance := pace.Open
-	if pace.Rough < pace.Open {
-		allowance = max(pace.Rough, r.smooth(min(pace.Open, r.length), allowance))
+	allowance, _ := r.allowance(pace)
+	return r.squeezed(allowance, figures, files)
+}
+
+// squeezed returns how far an allowance takes the block, given the narrow places on the route.
+func (r *router) squeezed(allowance, figures, files int) int {
+	if r.terrain.narrowSieve.near(r.region(allowance).grown(r.half)) == 0 {
+		return min(allowance, r.length)
 	}
 	done := 0
 	for i := 0; i < len(r.route)-1 && allowance > 0; i++ {
@@ -33,34 +38,46 @@ func (r *router) reach(pace Pace, figures, files int) int {
 	return done
 }
 
-// smooth returns how far along the route the block first meets rough going, if
-// that is within a length, and otherwise returns none.
-func (r *router) smooth(within, none int) int {
-	for i, done := 0, 0; i < len(r.route)-1 && done < within; i++ {
+// allowance returns how far a move along the route may go, and the rough going that slows it, if any.
+func (r *router) allowance(pace Pace) (int, *Piece) {
+	for i := 0; i < len(r.route)-1 && r.route[i].along < pace.Open && pace.Rough < pace.Open; i++ {
 		line, length := r.legAt(i)
-		if at := r.firstRough(&line, length, true); at < length && done+at < within {
-			return done + at
+		if at, piece := r.firstRough(&line, length, true); piece != nil && r.route[i].along+at < pace.Open {
+			return max(pace.Rough, r.route[i].along+at), piece
 		}
-		done += length
 	}
-	return none
+	return pace.Open, nil
 }
 
-// firstRough returns how far along a leg the block meets rough going, or the
-// leg's length. A piece that it starts in counts only if it is told so.
-func (r *router) firstRough(line *leg, length int, fromWithin bool) int {
-	at, swept := length, line.bounds.grown(r.half)
-	for _, p := range r.terrain.rough {
-		if !p.extent.overlaps(&swept) || (!fromWithin && p.meets(new(around(line.from, r.half)))) {
+// firstRough returns how far along a leg the block meets rough going, or else the
+// leg's length and nil. A piece that it starts in counts only if it is told so.
+func (r *router) firstRough(line *leg, length int, fromWithin bool) (at int, piece *Piece) {
+	swept := line.bounds.grown(r.half)
+	at = length
+	for i := range Set(r.terrain.roughSieve.near(swept)).All() {
+		p := r.terrain.rough[i]
+		if !line.crosses(new(p.extent.grown(r.half))) || (!fromWithin && p.meets(new(around(line.from, r.half)))) {
 			continue
 		}
 		for _, part := range p.parts {
-			if grown := part.grown(r.half); line.crosses(&grown) {
-				at = min(at, line.enters(&grown, length))
+			if grown := part.grown(r.half); line.crosses(&grown) && line.enters(&grown, length) < at {
+				at, piece = line.enters(&grown, length), p
 			}
 		}
 	}
-	return at
+	return at, piece
+}
+
+// skirt changes an overland route to go round the rough going that would slow it,
+// if that is sooner, and returns what it goes round.
+func (r *router) skirt(piece *Piece, pace Pace) (round box, found bool) {
+	if piece == nil || piece.Narrow != NotNarrow || r.length <= pace.Rough {
+		return round, false
+	}
+	from, to := r.route[0].at, r.route[len(r.route)-1].at
+	round = piece.extent.grown(r.half)
+	r.add(round)
+	return round, !round.holds(from) && !round.holds(to) && r.find(from, to, search{r.length + pace.Open - pace.Rough, glance, 0})
 }
 
 // squeeze returns the next stretch of a leg, from at on, in which the block is in

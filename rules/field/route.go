@@ -2,6 +2,7 @@ package field
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -11,180 +12,187 @@ import (
 type router struct {
 	terrain *Table
 	half    Point
-	others  []other // the blocks to go round
 
-	route  []Point // from the start to the end
+	obstacles []box // terrain, and then blocks
+	sieve     sieve // of the obstacles
+	blocks    []int // the numbers of those blocks
+	walled    int   // how many are terrain
+
+	route  []stop // from the start to the end
 	length int
 
 	nodes   []node
 	slots   []slot // by obstacle
 	pending []int
-	search  int // numbers the searches, and visit the nodes visited in them
 	visit   int
 }
 
-// An other is a block as an obstacle. Its number as one follows those of the walls.
-type other struct {
-	box   box
-	block int
+// A stop is a point of a route, and how far along it that is.
+type stop struct {
+	at    Point
+	along int
 }
 
 type node struct {
 	at         Point
-	cost, hope int // from the start, and at best on to the end
+	cost, left int // from the start, and straight on to the end
+	hope       int // the lowest is looked from first
 	from       int
 }
 
-// A slot says which nodes are an obstacle's corners.
+// A slot says which nodes are an obstacle's corners, and in which visit it was last met.
 type slot struct {
-	search, visit int
-	nodes         [4]int // 0 for none, which is the start
+	visit int32
+	nodes [4]int32 // 0 for none, which is the start
 }
 
 const endless = math.MaxInt32
 
+// glance is how many corners a player tries before he gives up a way through a crowd.
+const glance = 8
+
 func newRouter(t *Table, blocks int) router {
-	obstacles := len(t.walls) + blocks
+	most := len(t.walls) + blocks + 1
 	return router{
-		terrain: t, others: make([]other, 0, blocks), route: make([]Point, 0, 4*obstacles+2),
-		nodes: make([]node, 0, 4*obstacles+1), slots: make([]slot, obstacles), pending: make([]int, 0, obstacles),
+		terrain: t, obstacles: make([]box, 0, most), sieve: make(sieve, 0, most), blocks: make([]int, 0, blocks), route: make([]stop, 0, 4*most+2),
+		nodes: make([]node, 0, 4*most+1), slots: make([]slot, most), pending: make([]int, 0, most),
 	}
 }
 
-func (r *router) obstacle(i int) box {
-	if walls := r.terrain.walls; i < len(walls) {
-		return walls[i].grown(r.half)
-	}
-	return r.others[i-len(r.terrain.walls)].box
+func (r *router) forget() {
+	r.obstacles, r.sieve, r.blocks, r.walled = r.obstacles[:0], r.sieve[:0], r.blocks[:0], 0
 }
 
-// firstHit returns the first obstacle on a leg, or None, and how far along that
-// is if the leg has the given length.
-func (r *router) firstHit(from, to Point, length int) (obstacle, at int) {
-	line, t := newLeg(from, to), r.terrain
-	obstacle, at = r.firstOther(&line, length)
-	swept := line.bounds.grown(r.half)
+func (r *router) add(obstacle box) {
+	r.obstacles, r.sieve = append(r.obstacles, obstacle), append(r.sieve, obstacle.word())
+}
+
+// wallIn starts the obstacles afresh, with the walls that could matter to a
+// route between two points that keeps to a region.
+func (r *router) wallIn(region box, from, to Point) {
+	t := r.terrain
+	r.forget()
 	for i := range t.barriers {
 		barrier := &t.barriers[i]
-		if !barrier.extent.overlaps(&swept) || !line.crosses(new(barrier.extent.grown(r.half))) {
-			continue
+		switch whole := barrier.extent.grown(r.half); {
+		case !whole.overlaps(&region):
+		case barrier.solid && !whole.holds(from) && !whole.holds(to):
+			r.add(whole)
+		default:
+			for w := barrier.from; w < barrier.to; w++ {
+				r.add(t.walls[w].grown(r.half))
+			}
 		}
-		for w := barrier.from; w < barrier.to; w++ {
-			if grown := t.walls[w].grown(r.half); line.crosses(&grown) {
-				if enters := line.enters(&grown, length); enters < at || obstacle == None {
-					obstacle, at = w, enters
+	}
+	r.walled = len(r.obstacles)
+}
+
+// firstHit returns the first obstacle on the line between two points, or
+// None, and how far along that is if the line has the given length.
+func (r *router) firstHit(from, to Point, length int) (hit, at int) {
+	line, boxes := newLeg(from, to), r.obstacles
+	hit, at = None, length
+	for first := 0; first < len(boxes); first += 64 {
+		for near := r.sieve[first:min(first+64, len(boxes))].near(line.bounds); near != 0; near &= near - 1 {
+			if i := first + bits.TrailingZeros64(near); line.splits(&boxes[i]) && line.bounds.overlaps(&boxes[i]) {
+				if enters := line.enters(&boxes[i], length); enters < at || hit == None {
+					hit, at = i, enters
 				}
 			}
 		}
 	}
-	return obstacle, at
+	return hit, at
 }
 
-func (r *router) firstOther(line *leg, length int) (obstacle, at int) {
-	obstacle, at = None, length
-	for i := range r.others {
-		if b := &r.others[i].box; line.crosses(b) {
-			if enters := line.enters(b, length); enters < at || obstacle == None {
-				obstacle, at = len(r.terrain.walls)+i, enters
-			}
-		}
-	}
-	return obstacle, at
+// A search limits how hard a route is looked for.
+type search struct {
+	bound    int // the longest route that will do
+	patience int // the most corners to look from
+	haste    int // in quarters, how much more than its length the way still to go counts; 0 finds the shortest route
 }
 
-// find looks for a route that is no longer than bound. If there is none, it
-// leaves the last route as it was.
-func (r *router) find(from, to Point, bound int) bool {
-	r.search++
-	r.nodes = append(r.nodes[:0], node{at: from, hope: from.Distance(to)})
-	for {
-		best, least := None, bound+1
+// find looks for a route. If it finds none, it leaves the last route as it was.
+func (r *router) find(from, to Point, s search) bool {
+	r.nodes = append(r.nodes[:0], node{at: from, left: from.Distance(to)})
+	for r.visit = 1; r.visit <= s.patience; r.visit++ {
+		best, least := None, math.MaxInt
 		for i := range r.nodes {
 			if hope := r.nodes[i].hope; hope < least {
 				best, least = i, hope
 			}
 		}
 		if best == None {
-			return false
+			break
 		}
 		n := &r.nodes[best]
-		hit, _ := r.firstHit(n.at, to, least-n.cost)
+		if n.cost+n.left > s.bound {
+			break
+		}
+		hit, _ := r.firstHit(n.at, to, n.left)
 		if hit == None {
-			r.trace(best, to)
-			r.length = least
+			r.trace(best, stop{to, n.cost + n.left})
 			return true
 		}
-		n.hope = math.MaxInt
-		r.goRound(best, hit, to, bound)
+		if n.hope = math.MaxInt; best == 0 {
+			clear(r.slots[:len(r.obstacles)])
+		}
+		r.goRound(best, hit, to, s)
 	}
+	return false
 }
 
 // goRound opens the corners by which a node sees past an obstacle, and past
 // whatever hides those in turn.
-func (r *router) goRound(from, first int, to Point, bound int) {
-	r.visit++
-	start, room := r.nodes[from], r.terrain.room(r.half)
+func (r *router) goRound(from, first int, to Point, s search) {
+	start, spent, room := r.nodes[from].at, r.nodes[from].cost, r.terrain.room(r.half).grown(Point{1, 1})
 	r.pending = r.pending[:0]
 	for r.meet(first); len(r.pending) > 0; {
 		i := r.pending[len(r.pending)-1]
 		r.pending = r.pending[:len(r.pending)-1]
-		b := r.obstacle(i)
-		for _, corner := range b.silhouette(start.at) {
-			at := b.corner(corner)
-			if room.clamp(at) != at {
+		for _, corner := range r.obstacles[i].silhouette(start) {
+			at, known := r.obstacles[i].corner(int(corner)), &r.slots[i].nodes[corner&3]
+			if !room.holds(at) || (*known != 0 && r.nodes[*known].cost <= spent) {
 				continue
 			}
-			step := start.at.Distance(at)
-			n, known := node{at, start.cost + step, start.cost + step + at.Distance(to), from}, &r.slots[i].nodes[corner]
-			if n.hope > bound || (*known != 0 && r.nodes[*known].cost <= n.cost) {
+			cost := spent + start.Distance(at)
+			left := at.Distance(to)
+			hope := cost + left + left*s.haste>>2
+			if cost+left > s.bound || (*known != 0 && r.nodes[*known].cost <= cost) {
 				continue
 			}
-			switch hit, _ := r.firstHit(start.at, at, step); {
+			switch hit, _ := r.firstHit(start, at, cost-spent); {
 			case hit != None:
 				r.meet(hit)
 			case *known == 0:
-				*known, r.nodes = len(r.nodes), append(r.nodes, n)
+				*known, r.nodes = int32(len(r.nodes)), append(r.nodes, node{at, cost, left, hope, from})
 			default:
-				r.nodes[*known] = n
+				r.nodes[*known] = node{at, cost, left, hope, from}
 			}
 		}
 	}
 }
 
 func (r *router) meet(obstacle int) {
-	s := &r.slots[obstacle]
-	if s.search != r.search {
-		*s = slot{search: r.search}
-	}
-	if s.visit != r.visit {
-		s.visit, r.pending = r.visit, append(r.pending, obstacle)
+	if s := &r.slots[obstacle]; s.visit != int32(r.visit) {
+		s.visit, r.pending = int32(r.visit), append(r.pending, obstacle)
 	}
 }
 
-// silhouette returns the two corners at the ends of a box as seen from outside it.
-func (b *box) silhouette(p Point) [2]int {
-	band := func(at, low, high int) int {
-		switch {
-		case at <= low:
-			return 0
-		case at >= high:
-			return 2
-		}
-		return 1
-	}
-	return [3][3][2]int{
-		{{1, 3}, {0, 1}, {0, 2}},
-		{{0, 3}, {0, 2}, {1, 2}},
-		{{0, 2}, {2, 3}, {1, 3}},
-	}[band(p.Y, b.low.Y, b.high.Y)][band(p.X, b.low.X, b.high.X)]
+// silhouettes holds the two corners at the ends of a box as seen from each of the
+// nine regions round it, row by row from the south-west.
+var silhouettes = [9][2]uint8{{1, 3}, {0, 1}, {0, 2}, {0, 3}, {0, 2}, {1, 2}, {0, 2}, {2, 3}, {1, 3}}
+
+func (b *box) silhouette(p Point) *[2]uint8 {
+	beyond := func(at, edge int) int { return int(uint(edge-at) >> 63) }
+	return &silhouettes[beyond(p.X, b.low.X)+beyond(p.X+1, b.high.X)+3*(beyond(p.Y, b.low.Y)+beyond(p.Y+1, b.high.Y))]
 }
 
-func (r *router) trace(last int, to Point) {
-	r.route = append(r.route[:0], to)
+func (r *router) trace(last int, end stop) {
+	r.route, r.length = append(r.route[:0], end), end.along
 	for ; last != 0; last = r.nodes[last].from {
-		r.route = append(r.route, r.nodes[last].at)
+		r.route = append(r.route, stop{r.nodes[last].at, r.nodes[last].cost})
 	}
-	r.route = append(r.route, r.nodes[0].at)
+	r.route = append(r.route, stop{at: r.nodes[0].at})
 	slices.Reverse(r.route)
 }
 
@@ -210,43 +218,47 @@ func (r *router) standing(p Point) Point {
 // overland finds a route round the terrain alone. If there is none, it goes
 // straight up to what is in the way, and reports false.
 func (r *router) overland(from, to Point) bool {
-	r.others = r.others[:0]
-	if r.find(from, to, endless) {
+	r.wallIn(box{high: r.terrain.size}, from, to)
+	if r.find(from, to, search{endless, endless, 0}) {
 		return true
 	}
 	whole := from.Distance(to)
 	_, r.length = r.firstHit(from, to, whole)
-	r.route = append(r.route[:0], from, from.along(to, r.length, whole))
+	r.route = append(r.route[:0], stop{at: from}, stop{from.along(to, r.length, whole), r.length})
 	return false
 }
 
 // legAt returns a leg of the route, and its length.
 func (r *router) legAt(i int) (leg, int) {
-	if len(r.route) == 2 {
-		return newLeg(r.route[0], r.route[1]), r.length
-	}
-	return newLeg(r.route[i], r.route[i+1]), r.route[i].Distance(r.route[i+1])
+	return newLeg(r.route[i].at, r.route[i+1].at), r.route[i+1].along - r.route[i].along
 }
 
 // point returns the point a length along the route, and the leg that it is on.
 func (r *router) point(along int) (p Point, leg int) {
-	for i := range len(r.route) - 1 {
-		_, length := r.legAt(i)
-		if along < length {
-			return r.route[i].along(r.route[i+1], along, length), i
+	for i, end := range r.route[1:] {
+		if start := r.route[i]; along < end.along {
+			return start.at.along(end.at, along-start.along, end.along-start.along), i
 		}
-		along -= length
 	}
-	return r.route[len(r.route)-1], len(r.route) - 2
+	return r.route[len(r.route)-1].at, len(r.route) - 2
+}
+
+// region returns a box round the first part of the route.
+func (r *router) region(length int) box {
+	end, leg := r.point(length)
+	region := spanning(r.route[0].at, end)
+	for _, s := range r.route[1 : leg+1] {
+		region = region.joined(box{s.at, s.at})
+	}
+	return region.grown(Point{1, 1})
 }
 
 // bump returns the first block within a length along the route, or None, and how far the way is clear.
 func (r *router) bump(within int) (block, clear int) {
-	for i := 0; i < len(r.route)-1 && clear < within; i++ {
-		line, length := r.legAt(i)
-		hit, at := r.firstOther(&line, length)
-		if clear += at; hit != None && clear < within {
-			return r.others[hit-len(r.terrain.walls)].block, clear
+	for i := 0; i < len(r.route)-1 && r.route[i].along < within; i++ {
+		start, end := &r.route[i], &r.route[i+1]
+		if hit, at := r.firstHit(start.at, end.at, end.along-start.along); hit != None && start.along+at < within {
+			return r.blocks[hit], start.along + at
 		}
 	}
 	return None, within

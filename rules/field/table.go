@@ -97,6 +97,8 @@ type Table struct {
 	rough    []*Piece
 	screens  []*Piece // that block sight or give cover
 	narrows  []narrow
+
+	roughSieve, narrowSieve sieve
 }
 
 // A wall is a box that nobody crosses. Grown by half a block, it is where that
@@ -111,6 +113,7 @@ type barrier struct {
 	extent   box
 	from, to int
 	piece    int
+	solid    bool // it is a rectangle, and no way leads through it
 }
 
 // A narrow is a way through walls.
@@ -120,10 +123,19 @@ type narrow struct {
 	files    int
 }
 
+// Limits of a table. With these, nothing that a game asks of it leaves a sieve's reach.
+const (
+	MaxSize   = 2000 * Scale
+	MaxPieces = 64 // that are rough, and as many narrow places
+)
+
 // NewTable lays terrain on a table, for figures on square bases of the given
 // side. Its errors are each a [Fault].
 func NewTable(size Point, base int, pieces []Piece) (*Table, error) {
 	t := &Table{size: size, base: base, pieces: pieces}
+	if max(size.X, size.Y) > MaxSize {
+		return nil, faultOf("table.size", "a table is at most "+Length(MaxSize)+" each way")
+	}
 	for i := range pieces {
 		p := &pieces[i]
 		if err := t.check(p); err != nil {
@@ -131,7 +143,7 @@ func NewTable(size Point, base int, pieces []Piece) (*Table, error) {
 		}
 		p.extent, p.parts = p.bounds(), p.boxes(base)
 		if p.Going == Rough {
-			t.rough = append(t.rough, p)
+			t.rough, t.roughSieve = append(t.rough, p), append(t.roughSieve, p.extent.word())
 		}
 		if p.BlocksSight || p.Cover > 0 {
 			t.screens = append(t.screens, p)
@@ -142,7 +154,7 @@ func NewTable(size Point, base int, pieces []Piece) (*Table, error) {
 			if n.files == 0 {
 				return nil, faultOf(p.Path, "it is narrower than one figure's base of "+Length(base))
 			}
-			t.narrows = append(t.narrows, n)
+			t.narrows, t.narrowSieve = append(t.narrows, n), append(t.narrowSieve, n.box.word())
 		}
 	}
 	for i := range pieces {
@@ -186,7 +198,17 @@ func (t *Table) addBarrier(piece int) {
 	for _, n := range t.narrows {
 		walls = n.cut(walls)
 	}
-	t.barriers = append(t.barriers, barrier{t.pieces[piece].extent, len(t.walls), len(t.walls) + len(walls), piece})
+	p, mouths := &t.pieces[piece], 0
+	for _, n := range t.narrows {
+		if way, whole := n.upright(n.box), n.upright(p.extent); way.overlaps(&whole) {
+			for _, opens := range [...]bool{way.low.Y <= whole.low.Y, way.high.Y >= whole.high.Y, way.low.X <= whole.low.X, way.high.X >= whole.high.X} {
+				if opens {
+					mouths++
+				}
+			}
+		}
+	}
+	t.barriers = append(t.barriers, barrier{p.extent, len(t.walls), len(t.walls) + len(walls), piece, mouths <= 1 && len(p.parts) == 1 && p.parts[0] == p.extent})
 	t.walls = append(t.walls, walls...)
 }
 

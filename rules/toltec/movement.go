@@ -80,7 +80,7 @@ func (g *raid) obey(b *band, allowance int) {
 	foe := g.compelled(b)
 	move, free := Move{Charge: foe, Through: true, Presses: true}, true
 	if foe == field.None {
-		move, free = g.commanders[b.side].Order(View{g, b.side}, b.id), g.mayAttack(b.side)
+		move, free = g.commanders[b.side].Order(b.id), g.mayAttack(b.side)
 	} else {
 		move.To = g.board.Blocks[foe].At
 	}

@@ -52,8 +52,11 @@ type Temple struct {
 type Commander interface {
 	// Start begins a game.
 	Start()
-	// Order is asked once a turn for each unit that is free to choose.
-	Order(v View, u int) Move
+	// Next picks which of the units that have yet to move in this turn goes next.
+	// The view stays live until the turn ends.
+	Next(v View, left field.Set) int
+	// Order is then asked for that unit, if it is free to choose.
+	Order(u int) Move
 }
 
 // A Move is what a unit is told to do. The rules do as much of it as they allow.

@@ -140,7 +140,9 @@ func (g *raid) turn(side int) {
 		g.leadCaptives()
 	}
 	g.shooters = 0
-	for u := range (g.present(side) &^ g.engaged).All() {
+	for left := g.present(side) &^ g.engaged; left != 0; {
+		u := g.commanders[side].Next(View{g, side}, left)
+		left &^= field.Only(u)
 		g.act(&g.bands[u])
 	}
 	g.reinforce(side)

@@ -44,7 +44,7 @@ type raidRules struct {
 
 	Table   tableRules `param:"table" basis:"assumption"`
 	Temples []temple   `param:"temples" entries:"1..12" basis:"assumption"`
-	Terrain []terrain  `param:"terrain" entries:"1..64" basis:"assumption"`
+	Terrain []terrain  `param:"terrain" entries:"1..48" basis:"assumption"`
 	Vikings army       `param:"vikings" basis:"assumption"`
 	Toltecs army       `param:"toltecs" basis:"assumption"`
 }

@@ -71,7 +71,7 @@ func blame(sheet *param.Sheet, err error) error {
 }
 
 func (m *raidModel) layTable(sheet *param.Sheet) (err error) {
-	const least, most = 60 * field.Scale, 2000 * field.Scale
+	const least, most = 60 * field.Scale, field.MaxSize
 	if size := m.Table.Size; min(size.X, size.Y) < least || max(size.X, size.Y) > most {
 		return sheet.Blame("table.size", fmt.Errorf("%s is out of range (want 60..2000 each way)", size.Spelling()))
 	}

@@ -74,7 +74,7 @@ func (t *raidTeller) hearMoves() {
 	case evSlowed:
 		t.say("slowed", fmt.Sprintf("%s is %s, and may move %s.", t.unit(), words.List(words.Either(n[2]&1 > 0, "reorganising", ""), words.Either(n[2]&2 > 0, "exhausted", "")), cm(n[1])))
 	case evMarches:
-		t.say("move", fmt.Sprintf("%s moves %s to %s%s.", t.unit(), cm(n[1]), place(n[2], n[3]), t.blocked(", where it meets ", n[4])))
+		t.say("move", fmt.Sprintf("%s %s to %s%s.", t.unit(), words.Either(n[1] < field.Scale, "edges", "moves "+cm(n[1])), place(n[2], n[3]), t.blocked(", where it meets ", n[4])))
 	case evFlees:
 		t.say("flee", fmt.Sprintf("%s flees %s to %s.", t.unit(), cm(n[1]), place(n[2], n[3])))
 	case evLeaves:
@@ -106,13 +106,13 @@ func (t *raidTeller) hearMelees() {
 		}
 		t.say("push", fmt.Sprintf("%s is pushed back %s%s.", t.unit(), cm(n[1]), why))
 	case evFollows:
-		t.say("follow", fmt.Sprintf("%s follows up %s.", t.unit(), cm(n[1])))
+		t.say("follow", t.unit()+words.Either(n[1] == 0, " has no room to follow up.", " follows up "+cm(n[1])+"."))
 	case evParted:
 		t.say("part", fmt.Sprintf("%s and %s are no longer in contact.", t.unit(), t.units[n[1]]))
 	case evMeleeWon:
 		t.say("melee_won", "The melee is over, and the "+t.teller.sides[t.event.Side-rules.A]+" hold the ground.")
 	case evExhausted:
-		t.rolled("exhaustion", n[1], fmt.Sprintf("%s is exhausted: it rolls %d inches, and loses %s of its next move.", t.unit(), n[1], cm(n[2])))
+		t.rolled("exhaustion", n[1], fmt.Sprintf("%s is exhausted: it rolls %d, and loses that many inches (%s) of its next move.", t.unit(), n[1], cm(n[2])))
 	case evWipedOut:
 		t.say("wiped_out", t.unit()+" is wiped out.")
 	}

@@ -23,14 +23,37 @@ type memory struct {
 
 	prey, preyOn int // the enemy that the army is to fall on, and the move when it was last chosen
 	errands      [field.MaxBlocks]errand
-	sent         field.Set // those with an errand
-	sentOn       int
+	sent         field.Set            // those with an errand
+	ranks        [field.MaxBlocks]int // the lowest moves first
+	rankedOn     int
 }
 
 func (c *commander) Start() { c.memory = memory{prey: field.None} }
 
-func (c *commander) Order(v game.View, u int) game.Move {
-	c.view, c.board = v, v.Board()
+// Next moves those who flee or have an errand first, so that their escorts can
+// keep station. The rest go from front to back, and the archers last.
+func (c *commander) Next(v game.View, left field.Set) int {
+	if c.rankedOn != v.Move() {
+		c.view, c.board, c.rankedOn = v, v.Board(), v.Move()
+		c.sendOut()
+		const behind = 1 << 40
+		for u := range left.All() {
+			c.ranks[u] = 0
+			if foe := c.board.Nearest(u, v.Enemies()); foe != field.None && !(c.sent | v.Carrying() | v.Fleeing()).Has(u) {
+				c.ranks[u] = 1 + c.board.Spacing(u, foe) + behind*min(1, c.Units[u].Reach)
+			}
+		}
+	}
+	next := left.First()
+	for u := range left.All() {
+		if c.ranks[u] < c.ranks[next] {
+			next = u
+		}
+	}
+	return next
+}
+
+func (c *commander) Order(u int) game.Move {
 	for i, o := range c.book[u] {
 		if !c.applies(u, i) {
 			continue
@@ -179,7 +202,6 @@ func (c *commander) escort(u int, o *orders.Order, move *game.Move) bool {
 	if o.Kind == 0 && o.N == anyCarrier {
 		wards = c.view.Carrying()
 	} else if o.Kind == 0 {
-		c.sendOut()
 		wards = c.sent
 	}
 	ward := c.board.Nearest(u, wards&c.view.Friends()&^c.view.Fleeing()&^field.Only(u))

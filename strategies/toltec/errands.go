@@ -37,12 +37,9 @@ func (c *commander) goals(into []goal) []goal {
 // A bid is what it would cost a unit to go to a goal.
 type bid struct{ unit, goal, order, cost int }
 
-// sendOut gives each goal to one unit, once a move: the shortest errand first.
+// sendOut gives each goal to one unit: the shortest errand first.
 func (c *commander) sendOut() {
 	v := c.view
-	if c.sentOn == v.Move() {
-		return
-	}
 	var room [mostGoals]goal
 	goals, bids := c.goals(room[:0]), c.bids[:0]
 	for u := range (v.Friends() &^ v.Fleeing() &^ v.Carrying()).All() {
@@ -50,7 +47,7 @@ func (c *commander) sendOut() {
 			bids = c.bid(bids, u, goals)
 		}
 	}
-	c.sent, c.sentOn = 0, v.Move()
+	c.sent = 0
 	for taken, sought := 0, v.Found(); ; {
 		var best *bid
 		for i := range bids {
@@ -100,7 +97,7 @@ func (c *commander) bid(bids []bid, u int, goals []goal) []bid {
 
 // runErrand heads for the goal that a unit has under its i-th order, if any.
 func (c *commander) runErrand(u, i int, move *game.Move) bool {
-	if c.sendOut(); !c.sent.Has(u) || c.errands[u].order != i {
+	if !c.sent.Has(u) || c.errands[u].order != i {
 		return false
 	}
 	move.To, move.Through, move.Presses = c.errands[u].to, true, c.Side == game.Vikings
