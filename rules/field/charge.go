@@ -62,7 +62,7 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 		region := between(k.At, slot, pace.Open)
 		b.wallIn(region, k.At, slot)
 		b.crowdIn(u, region, 0, nowhere)
-		if b.find(k.At, slot, search{pace.Open, glance, 0}) && b.reach(pace, k.Figures, k.Files) >= b.length {
+		if b.find(k.At, slot, search{pace.Open, glance}) && b.reach(pace, k.Figures, k.Files) >= b.length {
 			*way = b.wayTo(slot, b.length, len(b.route)-2)
 			return true, true
 		}

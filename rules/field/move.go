@@ -78,7 +78,7 @@ func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 			b.add(rough)
 		}
 		b.crowdIn(u, region, b.aloof, waypoint)
-		if slices.Contains(b.blocks, blocker) && b.find(k.At, waypoint, search{ahead + pace.Open, glance, 3}) {
+		if slices.Contains(b.blocks, blocker) && b.find(k.At, waypoint, search{ahead + pace.Open, glance}) {
 			asked = max(0, b.length+beyond-short)
 			blocker, clear = b.bumpAhead(u, min(asked, b.reach(pace, k.Figures, k.Files)))
 		}

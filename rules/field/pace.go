@@ -77,7 +77,7 @@ func (r *router) skirt(piece *Piece, pace Pace) (round box, found bool) {
 	from, to := r.route[0].at, r.route[len(r.route)-1].at
 	round = piece.extent.grown(r.half)
 	r.add(round)
-	return round, !round.holds(from) && !round.holds(to) && r.find(from, to, search{r.length + pace.Open - pace.Rough, glance, 0})
+	return round, !round.holds(from) && !round.holds(to) && r.find(from, to, search{r.length + pace.Open - pace.Rough, glance})
 }
 
 // squeeze returns the next stretch of a leg, from at on, in which the block is in

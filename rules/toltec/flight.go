@@ -59,12 +59,15 @@ func (g *raid) suffer(b *band, breaks bool) {
 	}
 }
 
+// fleeSight is how many moves ahead a fleeing unit picks its way.
+const fleeSight = 2
+
 // flee runs a full move towards a unit's own edge, and off it. One that cannot
 // get out of an enemy's reach scatters.
 func (g *raid) flee(b *band) {
 	block, edge := &g.board.Blocks[b.id], g.armies()[b.side].Edge
-	size := g.table.Size()
-	way := g.board.March(b.id, block.At.Plus(edge.Step(size.X+size.Y)), 0, g.paceOf(b.troop.Move*field.Scale))
+	move := b.troop.Move * field.Scale
+	way := g.board.March(b.id, block.At.Plus(edge.Step(fleeSight*move)), 0, g.paceOf(move))
 	g.walk(b, &way)
 	g.trace.Add(evFlees, rules.SideOf(b.side), b.id, way.Length, way.To.X, way.To.Y)
 	foe := g.board.Nearest(b.id, g.present(1-b.side))
