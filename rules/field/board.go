@@ -16,6 +16,7 @@ type Block struct {
 	Figures, Files int
 
 	narrow *narrow
+	stuck  bool // its last march was held up
 }
 
 func (k *Block) box() box { return around(k.At, k.Half) }
@@ -120,7 +121,7 @@ func (b *Board) Place(u int, at Point, facing Facing) bool {
 		return false
 	}
 	b.put(u, at, half)
-	b.Blocks[u].Facing, b.on = facing, b.on|Only(u)
+	b.Blocks[u].Facing, b.Blocks[u].stuck, b.on = facing, false, b.on|Only(u)
 	return true
 }
 
@@ -221,7 +222,9 @@ func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(new(b
 
 // Covers reports whether a point is under a block, or within a length of it.
 func (b *Board) Covers(u int, p Point, length int) bool {
-	return new(b.Blocks[u].box()).gap(&box{p, p}) <= length
+	k := &b.Blocks[u]
+	x, y := max(0, abs(k.At.X-p.X)-k.Half.X), max(0, abs(k.At.Y-p.Y)-k.Half.Y)
+	return x*x+y*y <= length*length
 }
 
 // Room returns the files that fit in the narrow place that a block is in, or 0 if it is in none.

@@ -55,7 +55,8 @@ func (b *Board) bumpAhead(u, length int) (block, clear int) {
 
 // March plans block u's move towards a point, to end short of it by a length. It
 // goes round impassable terrain, round rough going if that is sooner, and round
-// other blocks if that costs at most one more move. Otherwise it goes up to the block in its way.
+// other blocks if that costs at most one more move, or two if it was held up last
+// time too. Otherwise it goes up to the block in its way.
 func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 	k := &b.Blocks[u]
 	b.half = k.Half
@@ -70,21 +71,25 @@ func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 	blocker, clear := b.bumpAhead(u, length)
 	if blocker != None {
 		// Those further off will have moved by the time that it gets there.
-		ahead := min(b.length, clear+pace.Open)
+		ahead, further, patience := min(b.length, clear+pace.Open), pace.Open, glance
+		if k.stuck && clear == 0 {
+			further, patience = 2*pace.Open, 3*glance
+		}
 		beyond := b.length - ahead
 		waypoint, _ := b.point(ahead)
-		region := between(k.At, waypoint, ahead+pace.Open)
+		region := between(k.At, waypoint, ahead+further)
 		if b.wallIn(region, k.At, waypoint); skirts && !rough.holds(waypoint) {
 			b.add(rough)
 		}
 		b.crowdIn(u, region, b.aloof, waypoint)
-		if slices.Contains(b.blocks, blocker) && b.find(k.At, waypoint, search{ahead + pace.Open, glance}) {
+		if slices.Contains(b.blocks, blocker) && b.find(k.At, waypoint, search{ahead + further, patience}) {
 			asked = max(0, b.length+beyond-short)
 			blocker, clear = b.bumpAhead(u, min(asked, b.reach(pace, k.Figures, k.Files)))
 		}
 	}
 	way := b.settle(u, clear)
 	way.Arrived, way.Blocker = whole && clear == asked, blocker
+	k.stuck = blocker != None
 	return way
 }
 

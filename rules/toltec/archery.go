@@ -22,21 +22,21 @@ func (g *raid) aim(u, enemy int) (cover, bool) {
 		return noCover, false
 	}
 	screens := g.board.On()
-	if g.Archery.OverUnits || g.atop(u) || g.atop(enemy) {
+	if g.Archery.OverUnits || g.atop(u) != field.None || g.atop(enemy) != field.None {
 		screens = 0
 	}
 	seen, shelter := g.board.Sight(u, enemy, screens)
 	return cover(shelter), seen
 }
 
-// atop reports whether a unit is on a temple.
-func (g *raid) atop(u int) bool {
+// atop returns the temple that a unit is on, or None.
+func (g *raid) atop(u int) int {
 	for i := 0; i < len(g.temples) && g.board.Room(u) > 0; i++ {
 		if g.board.In(u, g.temples[i].Piece) {
-			return true
+			return i
 		}
 	}
-	return false
+	return field.None
 }
 
 // shoot has a unit shoot at its target, or else at the nearest enemy that it can.

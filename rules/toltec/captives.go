@@ -10,6 +10,7 @@ import (
 type captiveRules struct {
 	On      int    `param:"on" range:"1..7" doc:"a Viking who falls in a lost round is only stunned on a D6 of this or more"`
 	Escorts int    `param:"escorts" range:"0..6" doc:"the warriors who leave their unit to carry each captive to a temple"`
+	Rescue  int    `param:"rescue" range:"0..100" basis:"assumption" doc:"a free Viking unit that ends its move within so many cm of an escort cuts it down, unless a Toltec unit is as near; 0 for never"`
 	After   defeat `param:"after" basis:"ruling" doc:"captives are taken in any round that the Vikings lose, or only in the one in which their unit breaks or is wiped out"`
 }
 
@@ -61,23 +62,56 @@ func (g *raid) takeCaptives(units, beaten field.Set, winner int) {
 	}
 }
 
-// leadCaptives moves each escort towards the nearest temple that has no Vikings
-// on it, and sacrifices the captives who reach the top.
+// rescue has a Viking unit cut down the unguarded escorts near it. The captives are out of the game.
+func (g *raid) rescue(b *band) {
+	reach := g.Captives.Rescue * field.Scale
+	for i := len(g.escorts) - 1; i >= 0 && reach > 0; i-- {
+		if e := g.escorts[i]; g.board.Covers(b.id, e.at, reach) && !g.near(Toltecs, e.at, reach) {
+			warriors := e.captives * g.Captives.Escorts
+			g.rescued, g.escorting = g.rescued+e.captives, g.escorting-warriors
+			g.dead[Vikings], g.dead[Toltecs] = g.dead[Vikings]+e.captives, g.dead[Toltecs]+warriors
+			g.fallen[g.table.Square(e.at)] += int64(warriors)
+			g.escorts = slices.Delete(g.escorts, i, i+1)
+			g.say(evRescues, b, e.captives, warriors)
+		}
+	}
+}
+
+// near reports whether a steady unit of a side is within a length of a point.
+func (g *raid) near(side int, p field.Point, length int) bool {
+	for u := range (g.present(side) &^ g.fleeing).All() {
+		if g.board.Covers(u, p, length) {
+			return true
+		}
+	}
+	return false
+}
+
+// leadCaptives moves each escort towards the nearest temple that has no Vikings on
+// it, and sacrifices the captives who reach the top. If it can, it picks one that
+// has none near its stairs either.
 func (g *raid) leadCaptives() {
 	if len(g.escorts) == 0 {
 		return
 	}
-	held := 0
+	held, watched := 0, 0
 	for u := range g.present(Vikings).All() {
-		for i := 0; i < len(g.temples) && g.board.Room(u) > 0; i++ {
-			held |= when(g.board.In(u, g.temples[i].Piece), 1<<i)
+		if temple := g.atop(u); temple != field.None {
+			held |= 1 << temple
 		}
 	}
+	for i, t := range g.temples {
+		watched |= when(g.Captives.Rescue > 0 && g.near(Vikings, t.Foot, 2*g.Captives.Rescue*field.Scale), 1<<i)
+	}
 	for i := range g.escorts {
-		e, altar := &g.escorts[i], field.None
+		e, altar, least := &g.escorts[i], field.None, 0
 		for j, t := range g.temples {
-			if held>>j&1 == 0 && (altar == field.None || e.at.Distance(t.Foot) < e.at.Distance(g.temples[altar].Foot)) {
-				altar = j
+			away := e.at.Distance(t.Foot)
+			if e.at.Distance(t.Summit) > t.Foot.Distance(t.Summit) {
+				away += when(watched>>j&1 > 0, 2*field.MaxSize)
+			}
+			if held>>j&1 == 0 && (altar == field.None || away < least) {
+				altar, least = j, away
 			}
 		}
 		if altar == field.None {

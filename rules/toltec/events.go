@@ -42,6 +42,7 @@ const (
 	evHome        // unit, treasures
 	evCaptives    // unit, captors, need, stunned, taken, escorts
 	evEscort      // captives, temple, they are sacrificed
+	evRescues     // unit, captives, escorts
 	evEnd         // each side's points, kept, home, sacrifices
 
 	evTrail // unit, x, y

@@ -72,6 +72,7 @@ func (g *raid) act(b *band) {
 	}
 	if b.side == Vikings && (g.board.On() &^ g.engaged &^ g.fleeing).Has(b.id) {
 		g.plunder(b)
+		g.rescue(b)
 	}
 }
 
@@ -120,6 +121,9 @@ func (g *raid) march(b *band, way *field.Way) {
 	foe := g.board.Nearest(b.id, g.present(1-b.side)&^g.fleeing)
 	if foe != field.None && g.board.Within(b.id, foe, 2*g.roster[foe].troop.Move*field.Scale) {
 		ahead = g.board.Blocks[foe].At
+		if temple := g.atop(b.id); temple != field.None && g.atop(foe) != temple {
+			ahead = g.temples[temple].Foot.Towards(g.temples[temple].Summit, -g.table.Size().X) // the only way that he can come
+		}
 	}
 	g.board.Watch(b.id, ahead)
 }

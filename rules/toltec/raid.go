@@ -42,21 +42,21 @@ type raid struct {
 
 // A story is what starts afresh in each game.
 type story struct {
-	move             int
-	began, roused    int // the moves in which those happened, or 0
-	attacked         bool
-	waiting, fleeing field.Set
-	engaged          field.Set
-	carrying         field.Set
-	shooters         field.Set
-	hidden, searched uint // a bit for each temple
-	found, delivered int
-	sacrifices       int
-	captives         int
-	escorting        int // warriors
-	dead, fled       [2]int
-	rounds, melees   [2]int // won
-	streams          [gameStreams]dice.Source
+	move              int
+	began, roused     int // the moves in which those happened, or 0
+	attacked          bool
+	waiting, fleeing  field.Set
+	engaged           field.Set
+	carrying          field.Set
+	shooters          field.Set
+	hidden, searched  uint // a bit for each temple
+	found, delivered  int
+	sacrifices        int
+	captives, rescued int
+	escorting         int // warriors
+	dead, fled        [2]int
+	rounds, melees    [2]int // won
+	streams           [gameStreams]dice.Source
 }
 
 // The streams of dice that are no unit's own.

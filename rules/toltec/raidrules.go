@@ -135,7 +135,7 @@ func defaultRaid(players Players) *raidRules {
 		Moves:      12,
 		Points:     pointRules{Kept: 10, Home: 20, Sacrifice: 10},
 		Treasure:   treasureRules{Count: 3, Home: "landing", Bearers: 4, DroppedInFlight: true},
-		Captives:   captiveRules{On: 5, Escorts: 2},
+		Captives:   captiveRules{On: 5, Escorts: 2, Rescue: 15},
 		Hesitation: hesitationRules{Needs: 12, Eases: 1, FreedByAttack: true},
 		Exhaustion: exhaustionRules{Applies: true, Inches: dice.MustParse("d12")},
 		Panic:      panicRules{Applies: true, Range: 30},

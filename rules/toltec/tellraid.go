@@ -140,6 +140,8 @@ func (t *raidTeller) hearSpoils() {
 	case evEscort:
 		t.say(words.Either(n[2] > 0, "sacrifice", "escort"), fmt.Sprintf("%s %s %s %s.", words.Count(n[0], "captive"), words.Either(n[0] == 1, "is", "are"),
 			words.Either(n[2] > 0, "sacrificed atop", "carried towards"), t.Temples[n[1]].Name))
+	case evRescues:
+		t.say("rescue", fmt.Sprintf("%s cuts down %s, and frees %s.", t.unit(), words.Count(n[2], "escort"), words.Count(n[1], "captive")))
 	case evEnd:
 		t.say("points", fmt.Sprintf("The Vikings score %d, for %s kept and %d home. The Toltecs score %d, for %s.",
 			n[0], words.Count(n[2], "treasure"), n[3], n[1], words.Count(n[4], "sacrifice")))

@@ -30,6 +30,7 @@ const (
 	homeMetric
 	captivesMetric
 	sacrificesMetric
+	heldMetric
 	meleesPair
 	_
 	roundsPair
@@ -79,13 +80,14 @@ func raidSchema(table *rules.Map) rules.Schema {
 				{Name: "treasures_found", Meaning: "treasures uncovered", Unit: "treasures"},
 				{Name: "treasures_kept", Meaning: "treasures held at the end, but not home", Unit: "treasures"},
 				{Name: "treasures_home", Meaning: "treasures brought home", Unit: "treasures"},
-				{Name: "captives", Meaning: "Vikings carried off, sacrificed or not", Unit: "figures"},
+				{Name: "captives_taken", Meaning: "Vikings carried off, whatever became of them", Unit: "figures"},
 				{Name: "sacrifices", Meaning: "captives sacrificed", Unit: "figures"},
+				{Name: "vikings.captive", Meaning: "Vikings sacrificed, or still held", Unit: "figures"},
 			},
 			bothSides("melees_won", "melees that ended with the {side} side holding the ground", "melees"),
 			bothSides("rounds_won", "rounds of melee that the {side} side won", "rounds"),
 			bothSides("standing", "{side} figures left, in reserve or as escorts too", "figures"),
-			bothSides("dead", "{side} figures killed, but not by sacrifice", "figures"),
+			bothSides("dead", "{side} figures killed or out of action, but not sacrificed", "figures"),
 			bothSides("fled", "{side} figures off the table, or still fleeing", "figures"),
 			[]rules.Metric{
 				{Name: "toltec.roused_on", Meaning: "the move of the roll that lets the Toltecs attack", Unit: "move"},
@@ -105,13 +107,14 @@ func (g *raid) outcome() rules.Outcome {
 	for side, own := range g.sides {
 		m[pointsPair+side], m[meleesPair+side], m[roundsPair+side] = g.points(side), g.melees[side], g.rounds[side]
 		m[deadPair+side], m[fledPair+side] = g.dead[side], g.fled[side]
-		m[raidLossesPair+side], m[standingPair+side] = g.dead[side]+when(side == Vikings, g.captives), when(side == Toltecs, g.escorting)
+		m[raidLossesPair+side], m[standingPair+side] = g.dead[side]+when(side == Vikings, g.captives-g.rescued), when(side == Toltecs, g.escorting)
 		for u := range (own & (g.board.On() | g.waiting)).All() {
 			m[standingPair+side+when(g.fleeing.Has(u), fledPair-standingPair)] += g.bands[u].strength()
 		}
 	}
 	m[foundMetric], m[keptMetric], m[homeMetric] = g.found, g.kept(), g.delivered
 	m[captivesMetric], m[sacrificesMetric], m[rousedMetric], m[beganMetric] = g.captives, g.sacrifices, g.roused, g.began
+	m[heldMetric] = g.captives - g.rescued
 	m[doubleMetric], m[recordedMetric] = when(m[raidLossesPair+Toltecs] > 2*m[raidLossesPair+Vikings], 1), 1
 	for _, fact := range recorded {
 		m[recordedMetric] &= when(int(fact.Low) <= m[fact.Metric] && m[fact.Metric] <= int(fact.High), 1)

@@ -31,7 +31,7 @@ type memory struct {
 func (c *commander) Start() { c.memory = memory{prey: field.None} }
 
 // Next moves those who flee or have an errand first, so that their escorts can
-// keep station. The rest go from front to back, and the archers last.
+// keep station. The rest go from front to back, but archers who are near the enemy last.
 func (c *commander) Next(v game.View, left field.Set) int {
 	if c.rankedOn != v.Move() {
 		c.view, c.board, c.rankedOn = v, v.Board(), v.Move()
@@ -40,7 +40,9 @@ func (c *commander) Next(v game.View, left field.Set) int {
 		for u := range left.All() {
 			c.ranks[u] = 0
 			if foe := c.board.Nearest(u, v.Enemies()); foe != field.None && !(c.sent | v.Carrying() | v.Fleeing()).Has(u) {
-				c.ranks[u] = 1 + c.board.Spacing(u, foe) + behind*min(1, c.Units[u].Reach)
+				if c.ranks[u] = 1 + c.board.Spacing(u, foe); c.Units[u].Reach > 0 && c.board.Within(u, foe, c.Units[u].Move) {
+					c.ranks[u] += behind
+				}
 			}
 		}
 	}

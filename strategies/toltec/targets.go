@@ -70,7 +70,8 @@ func (c *commander) choosePrey() int {
 const mostTries = 3
 
 // attack charges the nearest target that it can reach. Failing that it closes in,
-// but stops half a move off while it may not attack or waits for friends.
+// but stops half a move off while it may not attack or waits for friends. An order
+// that reaches no further than a move is to charge or nothing, so it starts no chase.
 func (c *commander) attack(u int, o *orders.Order, move *game.Move) bool {
 	targets := c.targets(u, o)
 	first := c.board.Nearest(u, targets)
@@ -85,8 +86,8 @@ func (c *commander) attack(u int, o *orders.Order, move *game.Move) bool {
 		targets &^= field.Only(foe)
 		foe = c.board.Nearest(u, targets)
 	}
-	if o.Options[within] > 0 && c.view.Engaged().Has(first) && c.board.Room(first) > 0 {
-		return false // there is no room for it in that fight
+	if length := o.Options[within]; length > 0 && length <= c.Units[u].Move {
+		return false
 	}
 	move.To, move.Presses = c.at(first), true
 	if move.Through = c.view.MayAttack() && c.backed(u, first, o.Options[together]); !move.Through {

@@ -1,13 +1,13 @@
 # One order to a line. The first plan is the default.
 - name: swarm
-  summary: falls on one Viking unit at a time, bearers first, with several units at once
+  summary: piles onto any Viking unit that is fighting, laden or worn down, and starts a fight two on one
   orders:
-    - {units: toltec-bow, shoot: prey}
-    - {units: toltec-bow, shoot: nearest}
-    - {units: toltec-bow, hold: here}
     - {attack: engaged, within: 50}
     - {attack: carrier, within: 50}
-    - {attack: prey, together: 2}
+    - {attack: weakened, within: 50}
+    - {attack: nearest, within: 25}
+    - {units: toltec-bow, shoot: nearest}
+    - {attack: nearest, together: 2}
 
 - name: shoot-and-wait
   summary: shoots and gives ground, and attacks only bearers and units that are worn down or already fighting
@@ -19,7 +19,7 @@
     - {attack: carrier}
     - {attack: weakened, within: 50}
     - {withdraw: 30}
-    - {hold: here}
+    - {escort: toltec-bow}
 
 - name: strike-when-roused
   summary: stands in awe until it may attack, and then every unit joins the nearest fight

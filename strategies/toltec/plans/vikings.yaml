@@ -28,13 +28,13 @@
     - {attack: nearest}
 
 - name: seize-the-king
-  summary: Thor makes for the great temple, as in the recorded game, and the rest go with him
+  summary: Thor makes for the great temple, as in the recorded game, and the rest go with him until move 5
   orders:
     - {carry: home}
     - {units: thors-band, search: great-temple}
+    - {search: nearest, when: {move: 5}}
     - {attack: nearest, within: 45, when: {fighting: true}}
     - {escort: carrier}
-    - {search: nearest, when: {move: 6}}
     - {escort: searcher}
     - {hold: here}
 
