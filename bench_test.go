@@ -54,14 +54,8 @@ func BenchmarkDuel(b *testing.B) {
 			p.play()
 		}
 	})
-	model := build(b, "troll/duel", "")
 	for _, workers := range []int{1, 2} {
-		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
-			b.ReportAllocs()
-			if _, err := (sim.Pool{Workers: workers}).Run(b.Context(), sim.Batch{Model: model, Seed: 1, Trials: int64(b.N)}); err != nil {
-				b.Fatal(err)
-			}
-		})
+		b.Run(fmt.Sprintf("workers=%d", workers), sample(build(b, "troll/duel", ""), workers))
 	}
 }
 
@@ -145,29 +139,35 @@ func TestDuelAgreesWithThePlainVersion(t *testing.T) {
 	} {
 		t.Run(c.settings, func(t *testing.T) {
 			t.Parallel()
-			const n = 200_000
-			model := build(t, "troll/duel", c.settings)
-			tally, err := sim.Pool{}.Run(t.Context(), sim.Batch{Model: model, Seed: 1, Trials: n})
-			if err != nil {
-				t.Fatal(err)
-			}
-			product := map[string]*moments{}
-			for i, e := range model.Schema().Endings {
-				product[e.Name] = &moments{float64(tally.Endings[i]), float64(tally.Endings[i])}
-			}
-			for i, m := range model.Schema().Metrics {
-				product[m.Name] = &moments{}
-				for _, bin := range tally.Metrics[i] {
-					product[m.Name].add(m.Value(float64(bin.Value)), float64(bin.Count))
-				}
-			}
-			for name, plain := range newPlainDuel(c.a, c.b).summarise(n) {
-				got := product[name]
-				if spread := math.Sqrt((got.variance(n) + plain.variance(n)) / n); math.Abs(got.sum-plain.sum)/n > 4.5*spread {
-					t.Errorf("%s: mean %.4f, but the plain version has %.4f ± %.4f", name, got.sum/n, plain.sum/n, spread)
-				}
-			}
+			agree(t, build(t, "troll/duel", c.settings), newPlainDuel(c.a, c.b).summarise(plainTrials))
 		})
+	}
+}
+
+const plainTrials = 200_000
+
+// agree fails unless a model's outcomes and metrics have the means that a plain version found.
+func agree(t *testing.T, model rules.Model, plain map[string]*moments) {
+	const n = plainTrials
+	tally, err := sim.Pool{}.Run(t.Context(), sim.Batch{Model: model, Seed: 1, Trials: n})
+	if err != nil {
+		t.Fatal(err)
+	}
+	product := map[string]*moments{}
+	for i, e := range model.Schema().Endings {
+		product[e.Name] = &moments{float64(tally.Endings[i]), float64(tally.Endings[i])}
+	}
+	for i, m := range model.Schema().Metrics {
+		product[m.Name] = &moments{}
+		for _, bin := range tally.Metrics[i] {
+			product[m.Name].add(m.Value(float64(bin.Value)), float64(bin.Count))
+		}
+	}
+	for name, plain := range plain {
+		got := product[name]
+		if spread := math.Sqrt((got.variance(n) + plain.variance(n)) / n); math.Abs(got.sum-plain.sum)/n > 4.5*spread {
+			t.Errorf("%s: mean %.4f, but the plain version has %.4f ± %.4f", name, got.sum/n, plain.sum/n, spread)
+		}
 	}
 }
 
@@ -509,5 +509,108 @@ func sample(model rules.Model, workers int) func(*testing.B) {
 func BenchmarkRaid(b *testing.B) {
 	for _, workers := range []int{1, 2} {
 		b.Run(fmt.Sprintf("workers=%d", workers), sample(build(b, "toltec/temples", ""), workers))
+	}
+}
+
+// BenchmarkMelee times one default D12 melee.
+func BenchmarkMelee(b *testing.B) {
+	b.Run("plain", func(b *testing.B) {
+		p := newPlainMelee(plainVikings, plainWarriors)
+		for b.Loop() {
+			p.play()
+		}
+	})
+	b.Run("workers=1", sample(build(b, "toltec/melee", ""), 1))
+}
+
+func TestMeleeAgreesWithThePlainVersion(t *testing.T) {
+	for settings, p := range map[string]*plainMelee{
+		"": newPlainMelee(plainVikings, plainWarriors),
+		"a.troop=viking-spear a.figures=17 a.files=4 a.berserk=yes b.troop=viking b.files=9 b.flag=yes facing=rear": newPlainMelee(
+			plainUnit{figures: 17, files: 4, ranks: 3, woundOn: 6, berserk: true},
+			plainUnit{figures: 24, files: 9, ranks: 2, woundOn: 6, leadership: 9, flag: 1, inRear: true}),
+	} {
+		sums := map[string]*moments{"a": {}, "b": {}, "rounds": {}, "a.losses": {}, "b.losses": {}, "a.rounds_won": {}, "b.rounds_won": {}}
+		for range plainTrials {
+			p.play()
+			sums["rounds"].add(float64(p.rounds), 1)
+			for i, side := range []string{"a", "b"} {
+				if p.units[i].stays() && !p.units[1-i].stays() {
+					sums[side].add(1, 1)
+				}
+				sums[side+".losses"].add(float64(p.start[i].figures-p.units[i].figures), 1)
+				sums[side+".rounds_won"].add(float64(p.units[i].won), 1)
+			}
+		}
+		agree(t, build(t, "toltec/melee", settings), sums)
+	}
+}
+
+// A plainUnit is a unit of the plain melee, which shares no code with the product.
+type plainUnit struct {
+	figures, files, ranks, woundOn, leadership, strikes, flag, won int
+	berserk, inRear, fled                                          bool
+}
+
+var (
+	plainVikings  = plainUnit{figures: 24, files: 6, ranks: 2, woundOn: 6, leadership: 9}
+	plainWarriors = plainUnit{figures: 24, files: 6, ranks: 2, woundOn: 9, leadership: 6, strikes: 1}
+)
+
+func (u *plainUnit) stays() bool { return u.figures > 0 && !u.fled }
+
+// A plainMelee is a charge of a on b, with a math/rand/v2 call for each die.
+type plainMelee struct {
+	rng          *rand.Rand
+	start, units [2]plainUnit
+	rounds       int
+}
+
+func newPlainMelee(a, b plainUnit) *plainMelee {
+	return &plainMelee{rng: rand.New(rand.NewPCG(1, 2)), start: [2]plainUnit{a, b}}
+}
+
+func (p *plainMelee) strike(u, foe *plainUnit) (kills int) {
+	need := u.woundOn
+	if p.rounds == 1 && u.inRear {
+		return 0
+	} else if p.rounds == 1 && u.berserk {
+		need--
+	}
+	for range min(u.figures, min(u.files, u.figures, min(foe.files, foe.figures)+2)*u.ranks) {
+		if p.rng.IntN(12)+1 >= need {
+			kills++
+		}
+	}
+	return min(kills, foe.figures)
+}
+
+func (p *plainMelee) play() {
+	p.units, p.rounds = p.start, 0
+	for a, b := &p.units[0], &p.units[1]; a.stays() && b.stays(); {
+		p.rounds++
+		kills := [2]int{p.strike(a, b)}
+		if p.rounds > 1 && a.strikes == b.strikes {
+			kills[1] = p.strike(b, a)
+			b.figures -= kills[0]
+		} else {
+			b.figures -= kills[0]
+			kills[1] = p.strike(b, a)
+		}
+		a.figures -= kills[1]
+		scores := kills
+		for i := range p.units {
+			u := &p.units[i]
+			if u.figures == 0 {
+				continue
+			}
+			scores[i] += u.flag + max(0, min(2, u.figures/u.files+min(1, u.figures%u.files/4)-2))
+			u.fled = kills[1-i] > 0 && 2*u.figures < p.start[i].figures && !u.berserk && p.rng.IntN(6)+p.rng.IntN(6)+2 > u.leadership
+		}
+		if scores[0] > scores[1] {
+			a.won++
+		} else if scores[1] > scores[0] {
+			b.won++
+		}
 	}
 }

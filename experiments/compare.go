@@ -166,7 +166,7 @@ func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (
 	total := sim.NewPairing(schema)
 	same := slices.Equal(g.sheet.Changes(), variant.sheet.Changes()) && maps.Equal(g.sheet.Files, variant.sheet.Files)
 	err := g.inRounds(opts, func(pool sim.Pool, first, trials int64) error {
-		more, err := pool.Pair(ctx, sim.Batch{Model: g.model, Seed: g.Seed, First: first, Trials: trials}, variant.model)
+		more, err := g.play(ctx, pool, first, trials, variant)
 		if more != nil {
 			total.Merge(more)
 		}

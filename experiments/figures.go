@@ -70,7 +70,7 @@ func (s Study) game(ctx context.Context, opts Options) (*game, error) {
 // figures works the game out exactly, or samples it.
 func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figures, error) {
 	if method == Sample {
-		tally, err := g.sample(ctx, g.model, opts)
+		tally, err := g.sample(ctx, opts)
 		if err != nil {
 			return nil, err
 		}

@@ -127,7 +127,7 @@ func (j *judge) hear(ctx context.Context, risk float64, r *CheckResult) error {
 // too if one is wanted. It leaves s as it was last played.
 func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Checked) (record *CheckRecord, err error) {
 	counts, fine := j.counts(), true
-	s.risk = risk / float64(len(counts))
+	s.risk, s.ledger = risk/float64(len(counts)), &ledger{}
 	j.z = stats.Z(s.risk)
 	runs := int64(1) // that each look takes
 	for _, trials := range counts {

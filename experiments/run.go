@@ -66,7 +66,7 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 		return nil, err
 	}
 	model, header := g.model, s.header("run", g.sheet)
-	tally, err := s.sample(ctx, model, opts)
+	tally, err := g.sample(ctx, opts)
 	if tally == nil || tally.Trials == 0 {
 		return nil, err
 	}
@@ -80,15 +80,15 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 	return r, err
 }
 
-func (s Study) sample(ctx context.Context, model rules.Model, opts Options) (*sim.Tally, error) {
-	total := sim.NewTally(model.Schema())
-	err := s.inRounds(opts, func(pool sim.Pool, first, trials int64) error {
-		more, err := pool.Run(ctx, sim.Batch{Model: model, Seed: s.Seed, First: first, Trials: trials})
+func (g *game) sample(ctx context.Context, opts Options) (*sim.Tally, error) {
+	total := sim.NewTally(g.model.Schema())
+	err := g.inRounds(opts, func(pool sim.Pool, first, trials int64) error {
+		more, err := g.play(ctx, pool, first, trials, nil)
 		if more != nil {
-			total.Merge(more)
+			total.Merge(more.Base)
 		}
 		return err
-	}, func() float64 { return widest(model.Schema(), total, s.alpha()) })
+	}, func() float64 { return widest(g.model.Schema(), total, g.alpha()) })
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}

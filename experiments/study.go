@@ -50,7 +50,8 @@ type Study struct {
 
 	Entries, EntriesA, EntriesB []Entry // Tournament: the first, or the other two
 
-	risk float64 // the chance that an interval misses; 0 for 5%
+	ledger *ledger // if set, it keeps trials for the next look
+	risk   float64 // the chance that an interval misses; 0 for 5%
 }
 
 // alpha returns the chance that one of the study's intervals misses.

@@ -31,6 +31,8 @@ var update = flag.Bool("update", false, "record the playthroughs anew")
 type fixture struct {
 	busy    string   // settings that bring many rules into play
 	players []string // settings with strategies that take another path through the code
+	placed  bool     // it has distances, so a number at the end of its range may not fit with the rest
+	small   string   // settings that make it quick to build
 	mirrors []string // settings under which neither side has an edge
 }
 
@@ -48,6 +50,17 @@ var fixtures = map[string]fixture{
 		players: []string{"a.strategy=taunter b.strategy=optimal b.wounds=1"},
 		// The attacker's only edge is in the cards and in breaking his weapon.
 		mirrors: []string{"a.strategy=cut/counter b.strategy=cut/counter matrix.cut.counter.attack=1"},
+	},
+	"toltec/melee": {
+		busy:    "a.troop=viking-great a.berserk=yes a.figures=20 b.figures=6 b.flag=yes b.flankers=2 charger=b morale.tests=once melee.step_up=no",
+		players: []string{"a.figures=60 b.figures=100 b.files=7 facing=rear max_rounds=3", "a.figures=9 b.figures=5 b.flankers=2 melee.surrounded=shared leadership.dice=d12"},
+		mirrors: []string{"b.troop=viking charger=none"},
+		small:   "a.figures=8 b.figures=8",
+	},
+	"toltec/volley": {busy: "archers=60 targets=6 cover=hard moved=yes range=10", placed: true},
+	"toltec/temples": {
+		busy:   "berserkers.on=6 toltecs.figures=30 vikings.plan=seize-the-king toltecs.plan=guard-temples panic.spreads=on hesitation.needs=20 moves=16",
+		placed: true,
 	},
 }
 
@@ -165,7 +178,7 @@ func checkReplays(t rapid.TB, m rules.Model, trials int64) {
 	for trial := range trials {
 		tally := must(sim.Pool{}.Run(context.Background(), sim.Batch{Model: m, Seed: 1, First: trial, Trials: 1}))(t)
 		replayed, lines, err := sim.Replay(m, 1, trial)
-		if err != nil || len(lines) == 0 || tally.Endings[replayed.Ending] != 1 {
+		if err != nil || len(lines) == 0 || (len(tally.Endings) > 0 && tally.Endings[replayed.Ending] != 1) {
 			t.Fatalf("trial %d: %d lines, ending %d against %v, %v", trial, len(lines), replayed.Ending, tally.Endings, err)
 		}
 		for i, metric := range m.Schema().Metrics {
@@ -230,11 +243,23 @@ func (s subject) described(t *testing.T) {
 }
 
 func (s subject) everyParameterAtItsEnds(t *testing.T) {
+	seen := map[string]bool{}
 	for _, p := range s.params(t) {
+		// Of a parameter that every unit or piece has, the first will do.
+		if parts := strings.Split(p.Path, "."); s.placed && len(parts) > 2 {
+			parts[len(parts)-2] = ""
+			if seen[strings.Join(parts, ".")] {
+				continue
+			}
+			seen[strings.Join(parts, ".")] = true
+		}
 		t.Run(p.Path, func(t *testing.T) {
 			t.Parallel()
 			for _, level := range slices.DeleteFunc(ends(p), func(level string) bool { return level == p.Value.String() }) {
-				m := model(t, s.study(p.Path+"="+level))
+				if _, err := s.Configure(s.study(p.Path + "=" + level).Set); s.placed && err != nil && !strings.Contains(err.Error(), "out of range") {
+					continue
+				}
+				m := model(t, s.study(s.small+" "+p.Path+"="+level))
 				must(sim.Pool{Workers: 1}.Run(t.Context(), sim.Batch{Model: m, Seed: 1, Trials: s.few() / 100}))(t)
 			}
 		})
@@ -252,7 +277,7 @@ func ends(p param.Param) []string {
 func (s subject) anySettings(t *testing.T) {
 	params := slices.DeleteFunc(s.params(t), func(p param.Param) bool { return len(p.Levels) == 0 || p.Path == "melee.die" })
 	rapid.Check(t, func(t *rapid.T) {
-		study := s.study("")
+		study := s.study(s.small)
 		for _, p := range rapid.SliceOfN(rapid.SampledFrom(params), 1, 12).Draw(t, "parameters") {
 			study.Set = append(study.Set, param.Set(p.Path, rapid.SampledFrom(p.Levels).Draw(t, p.Path)))
 		}

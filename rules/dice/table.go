@@ -9,7 +9,7 @@ import "math"
 // Each probability is rounded to a multiple of 2^-32. A Table is immutable.
 type Table[T comparable] struct {
 	rows  []row[T]
-	guide [1 << guideBits]uint8 // where the search starts, by a word's top bits
+	guide [1 << guideBits]uint16 // where the search starts, by a word's top bits
 	odds  Odds[T]
 }
 
@@ -42,7 +42,7 @@ func NewTable[T comparable](odds Odds[T]) *Table[T] {
 			continue
 		}
 		for end += width; bucket<<(32-guideBits) < end; bucket++ {
-			t.guide[bucket] = uint8(min(len(t.rows), math.MaxUint8))
+			t.guide[bucket] = uint16(min(len(t.rows), math.MaxUint16))
 		}
 		t.rows = append(t.rows, row[T]{uint32(end - 1), odds[i].Value})
 	}

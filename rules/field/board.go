@@ -1,6 +1,9 @@
 package field
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // FollowPlan is what a unit has for orders if it has none of its own.
 const FollowPlan = "plan"
@@ -60,7 +63,7 @@ func (t *Table) room(half Point) box { return box{half, t.size.Minus(half)} }
 // wallAt returns the wall that keeps a block from a place, and its piece, or None.
 func (t *Table) wallAt(at, half Point) (wall, piece int) {
 	b := around(at, half)
-	for i := range t.barriers {
+	for i := range Set(t.barrierSieve.near(b)).All() {
 		if barrier := &t.barriers[i]; barrier.extent.overlaps(&b) {
 			for w := barrier.from; w < barrier.to; w++ {
 				if grown := t.walls[w].grown(half); grown.holds(at) {
@@ -102,7 +105,7 @@ func (b *Board) fits(u int, at, half Point) bool {
 func (b *Board) put(u int, at, half Point) {
 	k := &b.Blocks[u]
 	k.At, k.Half, b.held[u], k.narrow = at, half, around(at, half), nil
-	for i := range b.table.narrows {
+	for i := range Set(b.table.narrowSieve.near(b.held[u])).All() {
 		if n := &b.table.narrows[i]; n.box.overlaps(&b.held[u]) {
 			k.narrow = n
 			way, held := n.upright(n.box), n.upright(b.held[u])
@@ -196,13 +199,14 @@ func (b *Board) Spacing(u, v int) int {
 
 // Nearest returns the block of a set that is nearest to block u, or None.
 func (b *Board) Nearest(u int, among Set) int {
-	nearest, least := None, 0
-	for v := range among.All() {
-		if spacing := b.Spacing(u, v); nearest == None || spacing < least {
-			nearest, least = v, spacing
-		}
+	if among == 0 {
+		return None
 	}
-	return nearest
+	least := math.MaxInt
+	for v := range among.All() {
+		least = min(least, b.Spacing(u, v)*MaxBlocks+v)
+	}
+	return least % MaxBlocks
 }
 
 // Contact returns the side of block u that block v touches, if it does by more than a corner.

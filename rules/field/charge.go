@@ -42,18 +42,20 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 		slots = box{Point{slots.low.X + inset, y}, Point{slots.high.X - inset, y}}
 	}
 	square := slots.clamp(b.table.room(b.half).clamp(target.At))
-	for i := range 2 + len(b.table.narrows) {
+	narrows := Set(b.table.narrowSieve.near(slots.grown(b.half)))
+	for i := range 2 + narrows.Count() {
 		slot := square
 		switch {
 		case i == 1:
 			slot = slots.clamp(k.At)
 		case i > 1:
-			n := &b.table.narrows[i-2]
+			n := &b.table.narrows[narrows.First()]
+			narrows &= narrows - 1
 			if slot = slots.clamp(n.box.centre()); !n.box.overlaps(new(around(slot, b.half))) {
 				continue
 			}
 		}
-		if (i > 0 && slot == square) || !b.fits(u, slot, b.half) {
+		if (i > 0 && slot == square) || (room && k.At.Distance(slot) > pace.Open) || !b.fits(u, slot, b.half) {
 			continue
 		}
 		if room = true; k.At.Distance(slot) > pace.Open {

@@ -76,8 +76,13 @@ func (r *router) skirt(piece *Piece, pace Pace) (round box, found bool) {
 	}
 	from, to := r.route[0].at, r.route[len(r.route)-1].at
 	round = piece.extent.grown(r.half)
+	if round.holds(from) || round.holds(to) {
+		return round, false
+	}
+	bound := r.length + pace.Open - pace.Rough
+	r.wallIn(between(from, to, bound), from, to)
 	r.add(round)
-	return round, !round.holds(from) && !round.holds(to) && r.find(from, to, search{r.length + pace.Open - pace.Rough, glance})
+	return round, r.find(from, to, search{bound, glance})
 }
 
 // squeeze returns the next stretch of a leg, from at on, in which the block is in

@@ -53,16 +53,14 @@ func (r *router) add(obstacle box) {
 func (r *router) wallIn(region box, from, to Point) {
 	t := r.terrain
 	r.forget()
-	for i := range t.barriers {
+	for i := range Set(t.barrierSieve.near(region.grown(r.half))).All() {
 		barrier := &t.barriers[i]
-		switch whole := barrier.extent.grown(r.half); {
-		case !whole.overlaps(&region):
-		case barrier.solid && !whole.holds(from) && !whole.holds(to):
+		if whole := barrier.extent.grown(r.half); barrier.solid && !whole.holds(from) && !whole.holds(to) {
 			r.add(whole)
-		default:
-			for w := barrier.from; w < barrier.to; w++ {
-				r.add(t.walls[w].grown(r.half))
-			}
+			continue
+		}
+		for w := barrier.from; w < barrier.to; w++ {
+			r.add(t.walls[w].grown(r.half))
 		}
 	}
 	r.walled = len(r.obstacles)
@@ -74,7 +72,7 @@ func (r *router) firstHit(from, to Point, length int) (hit, at int) {
 	line, boxes := newLeg(from, to), r.obstacles
 	hit, at = None, length
 	for first := 0; first < len(boxes); first += 64 {
-		for near := r.sieve[first:min(first+64, len(boxes))].near(line.bounds); near != 0; near &= near - 1 {
+		for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
 			if i := first + bits.TrailingZeros64(near); line.splits(&boxes[i]) && line.bounds.overlaps(&boxes[i]) {
 				if enters := line.enters(&boxes[i], length); enters < at || hit == None {
 					hit, at = i, enters
@@ -104,9 +102,25 @@ func (r *router) standing(p Point) Point {
 	return best
 }
 
+// straight makes the route a straight line, if that passes clear of every barrier.
+func (r *router) straight(from, to Point) bool {
+	line := newLeg(from, to)
+	for i := range Set(r.terrain.barrierSieve.near(line.bounds.grown(r.half))).All() {
+		if line.crosses(new(r.terrain.barriers[i].extent.grown(r.half))) {
+			return false
+		}
+	}
+	r.length = from.Distance(to)
+	r.route = append(r.route[:0], stop{at: from}, stop{to, r.length})
+	return true
+}
+
 // overland finds a route round the terrain alone. If there is none, it goes
 // straight up to what is in the way, and reports false.
 func (r *router) overland(from, to Point) bool {
+	if r.straight(from, to) {
+		return true
+	}
 	r.wallIn(box{high: r.terrain.size}, from, to)
 	if r.find(from, to, search{endless, endless}) {
 		return true

@@ -1,6 +1,9 @@
 package field
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A search limits how hard a route is looked for.
 type search struct {
@@ -28,7 +31,8 @@ type hope int64
 
 const hopeShift = 24
 
-// find looks for the shortest route. If it finds none, it leaves the last route as it was.
+// find looks for the shortest route, and in a maze now and then finds a longer one.
+// If it finds none, it leaves the last route as it was.
 //
 // It is A* over the obstacles' corners, with two economies. An obstacle's corners
 // are opened only when it turns out to be in the way. And the line to a corner is
@@ -38,17 +42,12 @@ func (r *router) find(from, to Point, s search) bool {
 	if int(r.nodes[0].left) > s.bound {
 		return false
 	}
+	clear(r.closed[:len(r.obstacles)])
 	for at := int32(0); at != None; at = r.advance(to, &s) {
-		n := &r.nodes[at]
-		hit, _ := r.firstHit(n.at, to, int(n.left))
-		if hit == None {
+		if n := &r.nodes[at]; r.try(at, to, to, &s) {
 			r.trace(at, stop{to, int(n.cost + n.left)})
 			return true
 		}
-		if s.patience--; at == 0 {
-			clear(r.closed[:len(r.obstacles)])
-		}
-		r.goRound(at, hit, to, s.bound)
 	}
 	return false
 }
@@ -60,19 +59,28 @@ func (r *router) advance(to Point, s *search) int32 {
 		r.open[slices.Index(r.open, best)] = r.open[len(r.open)-1]
 		r.open = r.open[:len(r.open)-1]
 		at := int32(best & (1<<hopeShift - 1))
-		n := &r.nodes[at]
-		if r.closed[n.obstacle]>>n.corner&1 > 0 {
-			continue
-		}
-		start := &r.nodes[n.from]
-		hit, _ := r.firstHit(start.at, n.at, int(n.cost-start.cost))
-		if s.patience--; hit == None {
+		if n := &r.nodes[at]; r.closed[n.obstacle]>>n.corner&1 == 0 && r.try(n.from, n.at, to, s) {
 			r.closed[n.obstacle] |= 1 << n.corner
 			return at
 		}
-		r.goRound(n.from, hit, to, s.bound)
 	}
 	return None
+}
+
+// try reports whether the line from a node to a point is clear. It opens the way
+// round every obstacle that it is not clear of.
+func (r *router) try(from int32, point, to Point, s *search) bool {
+	line, free := newLeg(r.nodes[from].at, point), true
+	s.patience--
+	for first := 0; first < len(r.obstacles); first += 64 {
+		for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
+			if i := first + bits.TrailingZeros64(near); line.splits(&r.obstacles[i]) && line.bounds.overlaps(&r.obstacles[i]) {
+				r.goRound(from, i, to, s.bound)
+				free = false
+			}
+		}
+	}
+	return free
 }
 
 // goRound opens the two corners by which a node sees past an obstacle.
@@ -114,4 +122,5 @@ func (r *router) trace(last int32, end stop) {
 	}
 	r.route = append(r.route, stop{at: r.nodes[0].at})
 	slices.Reverse(r.route)
+
 }

@@ -19,6 +19,9 @@ func (b box) word() uint64 {
 	return coarse(b.high.X) | coarse(b.high.Y)<<16 | (coarseMost-coarse(b.low.X))<<32 | (coarseMost-coarse(b.low.Y))<<48
 }
 
+// part returns up to 64 boxes, from the first on.
+func (s sieve) part(first int) sieve { return s[first:min(first+64, len(s))] }
+
 // near returns a bit for each of up to 64 boxes that overlaps b, and for some that all but do.
 func (s sieve) near(b box) (bits uint64) {
 	probe := carries - (coarse(b.low.X) | coarse(b.low.Y)<<16 | (coarseMost-coarse(b.high.X))<<32 | (coarseMost-coarse(b.high.Y))<<48)

@@ -98,7 +98,7 @@ type Table struct {
 	screens  []*Piece // that block sight or give cover
 	narrows  []narrow
 
-	roughSieve, narrowSieve sieve
+	roughSieve, narrowSieve, barrierSieve sieve
 }
 
 // A wall is a box that nobody crosses. Grown by half a block, it is where that
@@ -126,7 +126,7 @@ type narrow struct {
 // Limits of a table. With these, nothing that a game asks of it leaves a sieve's reach.
 const (
 	MaxSize   = 2000 * Scale
-	MaxPieces = 64 // that are rough, and as many narrow places
+	MaxPieces = 64 // that are rough, and as many that are narrow or impassable
 )
 
 // NewTable lays terrain on a table, for figures on square bases of the given
@@ -209,7 +209,7 @@ func (t *Table) addBarrier(piece int) {
 		}
 	}
 	t.barriers = append(t.barriers, barrier{p.extent, len(t.walls), len(t.walls) + len(walls), piece, mouths <= 1 && len(p.parts) == 1 && p.parts[0] == p.extent})
-	t.walls = append(t.walls, walls...)
+	t.walls, t.barrierSieve = append(t.walls, walls...), append(t.barrierSieve, p.extent.word())
 }
 
 // cut takes the narrow place out of walls, and limits those beside it and at its ends.

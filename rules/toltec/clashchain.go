@@ -20,16 +20,14 @@ const (
 // A stage is a standing and the odds of the round that is fought from it.
 type stage struct {
 	standing
-	index int
 	steps *dice.Table[step]
 }
 
-// A step is a bout, made quick to follow.
+// A step is a bout, made small and quick to follow.
 type step struct {
-	bout
-	won    [2]int8
-	ending int8
-	next   *stage // nil if the melee is over
+	next         int32 // a stage, or if the melee is over, -1 less its ending
+	lostA, lostB uint8
+	wonA, wonB   uint8
 }
 
 // paths estimates, from above, the standings of a melee times the rolls from each.
@@ -44,24 +42,30 @@ func (r *clashRules) paths() int {
 }
 
 // tabulate enumerates the round from every standing that can arise.
-func (r *clashRules) tabulate() []*stage {
-	g, stages := r.newRing(), []*stage{{standing: r.opening()}}
-	known := map[standing]*stage{}
+func (r *clashRules) tabulate() []stage {
+	g, stages := r.newRing(), []stage{{standing: r.opening()}}
+	known := map[standing]int{}
 	for i := 0; i < len(stages); i++ {
-		bouts := dice.Enumerate(func(d *dice.Source) bout { return g.play(stages[i].standing, d) })
+		bouts := sorted(dice.Enumerate(func(d *dice.Source) bout { return g.play(stages[i].standing, d) }), bout.fortune)
 		steps := make(dice.Odds[step], len(bouts))
-		for j, c := range sorted(bouts, bout.fortune) {
-			b := c.Value
-			if b.after.ending() == unfinished && known[b.after] == nil {
-				known[b.after] = &stage{standing: b.after, index: len(stages)}
-				stages = append(stages, known[b.after])
+		for j, c := range bouts {
+			after := c.Value.after
+			if after.ending() == unfinished && known[after] == 0 {
+				known[after], stages = len(stages), append(stages, stage{standing: after})
 			}
-			won := [2]int8{int8(when(b.winner == 0, 1)), int8(when(b.winner == 1, 1))}
-			steps[j] = dice.Chance[step]{Value: step{b, won, int8(b.after.ending()), known[b.after]}, P: c.P}
+			steps[j] = dice.Chance[step]{Value: c.Value.step(known[after]), P: c.P}
 		}
 		stages[i].steps = dice.NewTable(steps)
 	}
 	return stages
+}
+
+// step returns a bout as a step, given the stage that it leads to if the melee goes on.
+func (b bout) step(next int) step {
+	if ending := b.after.ending(); ending != unfinished {
+		next = -1 - ending
+	}
+	return step{int32(next), uint8(b.lost[0]), uint8(b.lost[1]), uint8(when(b.winner == 0, 1)), uint8(when(b.winner == 1, 1))}
 }
 
 // fortune ranks a round from the worst for a to the best.
@@ -89,8 +93,8 @@ func (m *clashModel) Chain(context.Context) (*chain.Chain, [2]chain.Policy, erro
 		c.Metrics[lossesPair+1] = chain.Summed // a standing forgets what the units that left had lost
 	}
 	finals := map[[3]int]int{}
-	final := func(ending int, before standing, lost [2]int16) int {
-		key := [3]int{ending, r.A.Figures - int(before.figures[0]) + int(lost[0]), when(r.Flankers == 0, r.B.Figures-int(before.figures[1])+int(lost[1]))}
+	final := func(ending int, before standing, last step) int {
+		key := [3]int{ending, r.A.Figures - int(before.figures[0]) + int(last.lostA), when(r.Flankers == 0, r.B.Figures-int(before.figures[1])+int(last.lostB))}
 		if _, known := finals[key]; !known {
 			finals[key] = len(c.Finals)
 			c.Finals = append(c.Finals, chain.Final{Ending: ending, Metrics: []int32{0, int32(key[1]), int32(key[2]), 0, 0}})
@@ -101,16 +105,16 @@ func (m *clashModel) Chain(context.Context) (*chain.Chain, [2]chain.Policy, erro
 		effect := chain.Effect{Gains: []chain.Gain{{Metric: lossesPair + 1}, {Metric: wonPair}, {Metric: wonPair + 1}}}
 		for _, chance := range s.steps.Odds() {
 			step, p := chance.Value, chance.P
-			for i, gain := range [...]float64{float64(step.lost[1]), float64(step.won[0]), float64(step.won[1])} {
+			for i, gain := range [...]float64{float64(step.lostB), float64(step.wonA), float64(step.wonB)} {
 				effect.Gains[i].Amount += float64(p * gain)
 			}
-			if step.next != nil {
-				effect.Moves = append(effect.Moves, chain.Move{State: int32(step.next.index), P: p})
+			if step.next >= 0 {
+				effect.Moves = append(effect.Moves, chain.Move{State: step.next, P: p})
 			} else {
-				effect.Ends = append(effect.Ends, chain.Share{Index: int32(final(int(step.ending), s.standing, step.lost)), P: p})
+				effect.Ends = append(effect.Ends, chain.Share{Index: int32(final(int(-1-step.next), s.standing, step)), P: p})
 			}
 		}
-		c.States = append(c.States, chain.ByChance(effect, final(unfinished, s.standing, [2]int16{})))
+		c.States = append(c.States, chain.ByChance(effect, final(unfinished, s.standing, step{})))
 	}
 	return c, chain.NoChoice, nil
 }

@@ -27,7 +27,7 @@ var clashSchema = rules.Schema{
 
 type clashModel struct {
 	rules  *clashRules
-	stages func() []*stage // the opening first; made when first needed
+	stages func() []stage // the opening first; made when first needed
 }
 
 func (*clashModel) Schema() *rules.Schema { return &clashSchema }
@@ -35,7 +35,7 @@ func (*clashModel) Schema() *rules.Schema { return &clashSchema }
 func (m *clashModel) NewGame() rules.Game {
 	g := &clashGame{ring: *m.rules.newRing()}
 	if m.rules.paths() <= mostPathsToSample {
-		g.opening = m.stages()[0]
+		g.stages = m.stages()
 	}
 	return g
 }
@@ -48,37 +48,40 @@ func (m *clashModel) Tell(trace *rules.Trace) []rules.Line {
 type clashGame struct {
 	_ [64]byte // keeps other workers out of its cache lines
 	ring
-	opening *stage // nil if the melee is too large for tables
+	stages  []stage // nil if the melee is too large for tables
 	metrics [clashMetrics]int32
 	_       [64]byte
 }
 
 func (g *clashGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 	g.trace = trace
-	if g.opening == nil {
+	if g.stages == nil {
 		return g.playByDice(d)
 	}
-	var rounds, lostA, lostB, wonA, wonB int32
-	at, ending := g.opening, unfinished
-	for limit := int32(g.rules.MaxRounds); at != nil && rounds < limit; {
+	var at, rounds, lostA, lostB, wonA, wonB int32
+	for limit := int32(g.rules.MaxRounds); at >= 0 && rounds < limit; {
 		word, _ := d.Words()
-		step := at.steps.Draw(word)
+		step := g.stages[at].steps.Draw(word)
 		if rounds++; trace != nil {
-			g.retell(int(rounds), at.standing, step.bout, d)
+			g.retell(int(rounds), g.stages[at].standing, *step, d)
 		}
-		lostA, lostB = lostA+int32(step.lost[0]), lostB+int32(step.lost[1])
-		wonA, wonB = wonA+int32(step.won[0]), wonB+int32(step.won[1])
-		at, ending = step.next, int(step.ending)
+		at, lostA, lostB, wonA, wonB = step.next, lostA+int32(step.lostA), lostB+int32(step.lostB), wonA+int32(step.wonA), wonB+int32(step.wonB)
 	}
-	g.metrics = [...]int32{rounds, lostA, lostB, wonA, wonB}
-	return rules.Outcome{Ending: ending, Metrics: g.metrics[:]}
+	g.metrics[0], g.metrics[1], g.metrics[2], g.metrics[3], g.metrics[4] = rounds, lostA, lostB, wonA, wonB
+	if at >= 0 {
+		at = -1 - unfinished
+	}
+	return rules.Outcome{Ending: int(-1 - at), Metrics: g.metrics[:]}
 }
 
 // retell finds dice for a round that was drawn from a table.
-func (g *clashGame) retell(round int, before standing, drawn bout, d *dice.Source) {
+func (g *clashGame) retell(round int, before standing, drawn step, d *dice.Source) {
 	again := new(d.Stream(round))
 	g.trace.Add(evTurn, rules.Nobody, round)
-	g.trace.Retry(func() bool { return g.play(before, again) == drawn })
+	g.trace.Retry(func() bool {
+		b := g.play(before, again)
+		return b.step(int(drawn.next)) == drawn && (drawn.next < 0 && b.after.ending() != unfinished || drawn.next >= 0 && b.after == g.stages[drawn.next].standing)
+	})
 }
 
 func (g *clashGame) playByDice(d *dice.Source) rules.Outcome {

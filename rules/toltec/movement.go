@@ -28,9 +28,9 @@ type attackRules struct {
 
 // A charge is a way into contact.
 type charge struct {
-	from, at int
-	way      field.Way
-	side     field.Facing // of the target
+	at   int
+	way  field.Way
+	side field.Facing // of the target
 }
 
 func (g *raid) paceOf(length int) field.Pace {
@@ -77,7 +77,7 @@ func (g *raid) act(b *band) {
 }
 
 func (g *raid) obey(b *band, allowance int) {
-	g.charge.from = field.None
+	g.charge.at, g.beyond = field.None, 0
 	foe := g.compelled(b)
 	move, free := Move{Charge: foe, Through: true, Presses: true}, true
 	if foe == field.None {
@@ -141,12 +141,14 @@ func (g *raid) walk(b *band, way *field.Way) {
 
 // canCharge reports whether the unit that is moving can reach an enemy, and keeps the way.
 func (g *raid) canCharge(u, enemy int) bool {
-	if g.charge.from == u && g.charge.at == enemy {
-		return true
+	if g.charge.at == enemy || g.beyond.Has(enemy) {
+		return g.charge.at == enemy
 	}
 	way, side, reaches := g.board.Charge(u, enemy, g.paceOf(g.allowance(&g.bands[u])))
 	if reaches {
-		g.charge = charge{u, enemy, way, side}
+		g.charge = charge{enemy, way, side}
+	} else {
+		g.beyond |= field.Only(enemy)
 	}
 	return reaches
 }

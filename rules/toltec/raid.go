@@ -35,7 +35,8 @@ type raid struct {
 	fallen     []int64
 	dropped    []field.Point
 	escorts    []escort
-	charge     charge // the last that was found possible
+	charge     charge    // the last that was found possible for the unit that is moving
+	beyond     field.Set // those that it was found unable to charge
 	story
 	metrics [raidMetrics]int32
 }

@@ -70,7 +70,8 @@ func (c *commander) choosePrey() int {
 const mostTries = 3
 
 // attack charges the nearest target that it can reach. Failing that it closes in,
-// but stops half a move off while it may not attack or waits for friends. An order
+// but stops out of his reach while it may not attack, and half a move off while it
+// waits for friends. An order
 // that reaches no further than a move is to charge or nothing, so it starts no chase.
 func (c *commander) attack(u int, o *orders.Order, move *game.Move) bool {
 	targets := c.targets(u, o)
@@ -91,7 +92,11 @@ func (c *commander) attack(u int, o *orders.Order, move *game.Move) bool {
 	}
 	move.To, move.Presses = c.at(first), true
 	if move.Through = c.view.MayAttack() && c.backed(u, first, o.Options[together]); !move.Through {
-		c.standOff(u, first, c.Units[u].Move/2, move)
+		gap := c.Units[u].Move / 2
+		if !c.view.MayAttack() {
+			gap = c.Units[first].Move + field.Scale
+		}
+		c.standOff(u, first, gap, move)
 	}
 	return true
 }

@@ -1,14 +1,4 @@
 # One order to a line. The first plan is the default.
-- name: grab-and-go
-  summary: makes for the two nearest treasures, screens the bearers and goes home
-  orders:
-    - {carry: home}
-    - {search: nearest, up_to: 2}
-    - {attack: nearest, within: 45, when: {fighting: true}}
-    - {escort: carrier}
-    - {escort: searcher}
-    - {hold: here}
-
 - name: storm-temples
   summary: sends a unit up every temple, and the rest clear the way
   orders:
@@ -18,6 +8,16 @@
     - {escort: carrier}
     - {escort: searcher}
     - {attack: nearest}
+
+- name: grab-and-go
+  summary: makes for the two nearest treasures, screens the bearers and goes home
+  orders:
+    - {carry: home}
+    - {search: nearest, up_to: 2}
+    - {attack: nearest, within: 45, when: {fighting: true}}
+    - {escort: carrier}
+    - {escort: searcher}
+    - {hold: here}
 
 - name: strike-first
   summary: falls on the Toltecs while they hesitate, and loots from move 6

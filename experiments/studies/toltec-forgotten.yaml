@@ -1,0 +1,8 @@
+format: 1
+title: What did the two forgotten rules matter?
+scenario: toltec/temples
+command: sweep
+trials: 2500
+vary:
+  exhaustion: [false, true]
+  panic: [false, true]

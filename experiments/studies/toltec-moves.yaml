@@ -1,0 +1,6 @@
+format: 1
+title: Are twelve moves enough to get the treasure home?
+scenario: toltec/temples
+command: sweep
+trials: 1000
+vary: {moves: 8..20:2}
