@@ -60,7 +60,7 @@ func typed(s param.Setting) string {
 var flagsOf = map[string][]string{
 	"solve":      {"goal", "fix"},
 	"compare":    {"vs", "method"},
-	"sweep":      {"vary", "method"},
+	"sweep":      {"vary", "measure", "method"},
 	"impact":     {"measure", "under", "assumptions", "method"},
 	"tune":       {"vary", "target", "within", "each", "under", "assumptions", "method"},
 	"tournament": {"entry", "entry-a", "entry-b", "method"},

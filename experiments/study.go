@@ -44,7 +44,7 @@ type Study struct {
 	Tolerance float64 // Tune: how near is near enough; 0 for the default
 	Each      bool    // Tune: try each lever alone
 
-	Measure     string   // Impact: "" for metrics.edge
+	Measure     string   // Impact and Sweep: "" for metrics.edge
 	Under       []string // Impact, and Tune with Each: only the parameters under these paths
 	Assumptions bool     // the same: only our rulings and assumptions
 

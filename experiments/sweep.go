@@ -12,6 +12,9 @@ import (
 type SweepResult struct {
 	Header
 	Vary []SweptAxis `json:"vary"`
+
+	// Measure is the figure that a report dwells on, if the study names one.
+	Measure *Field `json:"measure,omitempty"`
 	Sampling
 
 	// Partial marks a sweep that was interrupted. It holds its first points.
@@ -29,6 +32,19 @@ type SweptAxis struct {
 type Point struct {
 	Set Named[param.Value] `json:"set"`
 	*Figures
+}
+
+// featured returns the field that the study names as its measure, or nil.
+func (s Study) featured(ctx context.Context, opts Options) (*Field, error) {
+	if s.Measure == "" {
+		return nil, nil
+	}
+	g, err := s.game(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	field, err := fieldOf(g.model.Schema(), s.Measure)
+	return &field, err
 }
 
 // Sweep works out every point of the study's grid. Sampled points all play the
@@ -49,11 +65,18 @@ func Sweep(ctx context.Context, s Study, opts Options) (*SweepResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	measure, err := s.featured(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
 	at := func(i int) Study { return s.with(g.point(i)...) }
 	return byMethod(ctx, s, g.size, func(i int) (*game, error) { return at(i).game(ctx, opts) }, func(method Method) (*SweepResult, error) {
-		r := &SweepResult{Header: header, Points: make([]Point, g.size)}
+		r := &SweepResult{Header: header, Measure: measure, Points: make([]Point, g.size)}
 		err := forEach(ctx, "sweeping", g.size, opts, func(i int, own Options) error {
 			f, sheet, err := at(i).measure(ctx, method, opts, own)
+			if err == nil && measure != nil {
+				err = f.needs(*measure)
+			}
 			if err == nil {
 				r.Points[i] = Point{spell(sheet, g.point(i)), f}
 			}

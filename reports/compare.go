@@ -87,7 +87,7 @@ func compared(result *experiments.CompareResult) string {
 	main, isContest := result.Metrics.Get("wins.a")
 	name := sides(result.Sides).own(0) + " win rate"
 	if !isContest {
-		main, name = all[0].Value, subject(all[0].Value.Field)
+		main, name = all[0].Value, sides(result.Sides).subject(all[0].Value.Field)
 	}
 	e := shift(main.Field, change(main))
 	if main.Detected() {
@@ -105,7 +105,7 @@ func compared(result *experiments.CompareResult) string {
 		return cmp.Compare(clarity(x.Value), clarity(y.Value))
 	}).Value
 	if clarity(other) > 1 {
-		text += fmt.Sprintf(" But %s %s.", subject(other.Field), moves(other))
+		text += fmt.Sprintf(" But %s %s.", sides(result.Sides).subject(other.Field), moves(other))
 	}
 	return text
 }

@@ -75,12 +75,12 @@ func (e estimate) giveOrTake() string {
 }
 
 // subject names a field in a sentence.
-func subject(f field) string {
+func (s sides) subject(f field) string {
 	switch {
 	case f.Outcome:
 		return "the rate of outcome " + f.Name
 	case f.Name == "edge":
-		return "a's edge"
+		return s.own(0) + " edge"
 	}
 	return "the mean of " + f.Name
 }

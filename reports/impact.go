@@ -44,7 +44,7 @@ func Impact(result *experiments.ImpactResult) *Report {
 		r.add(block{text: note})
 	} else {
 		labels := chart.Labels{
-			Title: "What moves " + subject(f) + " most", Subtitle: caption(h, result.Sampling, " each"),
+			Title: "What moves " + sides(result.Sides).subject(f) + " most", Subtitle: caption(h, result.Sampling, " each"),
 			X: strings.TrimSuffix("change, in"+unitOf(f), ", in") + ", at the value beside each bar", Y: "parameter",
 		}
 		r.add(block{text: note, table: t}, block{figures: []figure{{"tornado", chart.Effects(labels, effects)}}, medium: documentsOnly})
@@ -64,7 +64,7 @@ func Impact(result *experiments.ImpactResult) *Report {
 
 func impactFinding(result *experiments.ImpactResult, detected []experiments.Effect) string {
 	f := result.Measure
-	text := fmt.Sprintf("%s is %s%s.", capital(subject(f)), level(f, result.Base).withMargin(), map[bool]string{false: unitOf(f)}[f.Rate])
+	text := fmt.Sprintf("%s is %s%s.", capital(sides(result.Sides).subject(f)), level(f, result.Base).withMargin(), map[bool]string{false: unitOf(f)}[f.Rate])
 	if len(detected) == 0 {
 		return text + " No nudge makes a detectable change."
 	}

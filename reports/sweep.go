@@ -28,6 +28,9 @@ func Sweep(result *experiments.SweepResult) *Report {
 	h := &result.Header
 	about := fmt.Sprintf("A sweep of %s: %s", plural(int64(len(result.Points)), "point"), how(result.Sampling, " each"))
 	s := swept{newReport(h, about, asJSON(result)), result, mainField(result.Points[0].Figures)}
+	if result.Measure != nil {
+		s.main = *result.Measure
+	}
 	if result.Partial {
 		s.add(block{alert: "This result is partial: the sweep was interrupted after " + plural(int64(len(result.Points)), "point") + "."})
 	}
@@ -69,21 +72,21 @@ func (s swept) sumUp() string {
 	low, high := slices.MinFunc(s.Points, plain), slices.MaxFunc(s.Points, plain)
 	if len(s.Points) > 1 && low.Of(s.main).High >= high.Of(s.main).Low-1e-7 {
 		if s.Method == experiments.Exact {
-			return fmt.Sprintf("%s is %s at every point.", capital(subject(s.main)), stated(low))
+			return fmt.Sprintf("%s is %s at every point.", capital(s.sides.subject(s.main)), stated(low))
 		}
 		return fmt.Sprintf("%s runs from %s to %s, which the margins may explain: play more trials, or use compare, which sees smaller changes.",
-			capital(subject(s.main)), stated(low), stated(high))
+			capital(s.sides.subject(s.main)), stated(low), stated(high))
 	}
 	if len(s.Vary) == 1 && len(s.Points) <= short {
 		var steps []string
 		for _, p := range s.Points {
 			steps = append(steps, stated(p)+" at "+s.valueOf(0, p))
 		}
-		return fmt.Sprintf("By %s, %s is %s.", s.axisName(0), subject(s.main), inWords(steps))
+		return fmt.Sprintf("By %s, %s is %s.", s.axisName(0), s.sides.subject(s.main), inWords(steps))
 	}
-	text := fmt.Sprintf("%s runs from %s at %s to %s at %s.", capital(subject(s.main)), stated(low), inPairs(low.Set), stated(high), inPairs(high.Set))
+	text := fmt.Sprintf("%s runs from %s at %s to %s at %s.", capital(s.sides.subject(s.main)), stated(low), inPairs(low.Set), stated(high), inPairs(high.Set))
 	if i := slices.IndexFunc(s.Points, s.asSet); i >= 0 {
-		text = fmt.Sprintf("As set (%s), %s is %s. It%s", inPairs(s.Points[i].Set), subject(s.main), stated(s.Points[i]), strings.TrimPrefix(text, capital(subject(s.main))))
+		text = fmt.Sprintf("As set (%s), %s is %s. It%s", inPairs(s.Points[i].Set), s.sides.subject(s.main), stated(s.Points[i]), strings.TrimPrefix(text, capital(s.sides.subject(s.main))))
 	}
 	if fairest := slices.MinFunc(s.Points, by(math.Abs)); s.main.Name == "edge" {
 		text += " It is fairest at " + inPairs(fairest.Set)
@@ -115,7 +118,7 @@ func (s swept) addTable() {
 	fields := s.Points[0].Fields()
 	first := slices.IndexFunc(fields, func(f field) bool { return !f.Outcome })
 	if first > 0 {
-		fields = append(fields[:first+1:first+1], s.main)
+		fields = append(slices.DeleteFunc(fields[:first+1:first+1], func(f field) bool { return f == s.main }), s.main)
 	}
 	var columns []string
 	for axis := range s.Vary {
@@ -140,7 +143,7 @@ func (s swept) addTable() {
 		b.table.add(cells...)
 	}
 	if s.main.Name == "edge" {
-		b.text = "The edge is a's wins less b's, in percentage points. "
+		b.text = fmt.Sprintf("The edge is %s wins less %s, in percentage points. ", s.sides.own(0), s.sides.own(1))
 	}
 	if b.text += "The sweep's CSV and JSON have every metric."; len(s.Points) > mostRows {
 		b.text += fmt.Sprintf(" They also have every point; these are the first %d.", mostRows)
@@ -167,7 +170,7 @@ func (s swept) addLines() {
 	}
 	labels := chart.Labels{Title: "How the games end", Subtitle: caption(&s.Header, s.Sampling, " each"), X: s.axisName(0), Y: withIntervals("share of games", s.Sampling)}
 	var outcomes []chart.Series
-	var figures []figure
+	var featured, figures []figure
 	for _, f := range s.Points[0].Fields() {
 		series := chart.Series{Name: f.Name, Colour: sideColour(f.Side), X: xs}
 		for _, p := range s.Points {
@@ -180,9 +183,12 @@ func (s swept) addLines() {
 		own := chart.Labels{Title: f.Name + ": " + f.Meaning, Subtitle: labels.Subtitle, X: labels.X, Y: withIntervals(axisOf(f), s.Sampling)}
 		series.Colour = sides(s.Sides).colour(f.Name)
 		figures = append(figures, figure{"metric-" + f.Name, chart.Lines(own, chart.Axes{Names: axes.Names, Percent: f.Rate}, []chart.Series{series})})
+		if last := len(figures) - 1; s.Measure != nil && f == s.main && outcomes != nil {
+			featured, figures = slices.Clone(figures[last:]), figures[:last]
+		}
 	}
 	if axes.Percent = true; outcomes != nil {
-		s.add(block{figures: []figure{{"outcomes", chart.Lines(labels, axes, outcomes)}}, medium: documentsOnly})
+		s.add(block{figures: append(featured, figure{"outcomes", chart.Lines(labels, axes, outcomes)}), medium: documentsOnly})
 	}
 	s.add(block{heading: "Metrics", figures: figures, medium: documentsOnly, detail: outcomes != nil})
 }

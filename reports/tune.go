@@ -19,7 +19,7 @@ func Tune(result *experiments.TuneResult) *Report {
 	r := newReport(h, fmt.Sprintf("Tuning %s to %s over %s: %s", f, target, plural(int64(result.Tried), "candidate"), how(result.Sampling, " or fewer each")), asJSON(result))
 
 	stated := func(e guess) string { return level(f, e).withMargin() + map[bool]string{false: unitOf(f)}[f.Rate] }
-	best := fmt.Sprintf("%s, where %s is %s", inPairs(result.Best.Set), subject(f), stated(result.Best.Of(f)))
+	best := fmt.Sprintf("%s, where %s is %s", inPairs(result.Best.Set), sides(result.Sides).subject(f), stated(result.Best.Of(f)))
 	within := plain(result.Within) + unitOf(f)
 	if within == "1 points" {
 		within = "1 point"
@@ -59,7 +59,7 @@ func Tune(result *experiments.TuneResult) *Report {
 	}
 	if effects != nil {
 		labels := chart.Labels{
-			Title: "How far " + subject(f) + " is from " + target, Subtitle: caption(h, result.Sampling, " or fewer each"),
+			Title: "How far " + sides(result.Sides).subject(f) + " is from " + target, Subtitle: caption(h, result.Sampling, " or fewer each"),
 			X: strings.TrimSuffix("distance from the target, in"+unitOf(f), ", in"), Y: "candidate",
 		}
 		r.add(b, block{figures: drawn("candidates", chart.Effects(labels, effects)), medium: documentsOnly})

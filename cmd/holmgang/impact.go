@@ -20,7 +20,7 @@ a tenth of the usual trials for each, unless you give -n.`,
 	},
 	takesPaths: true,
 	setup: func(c *call) func(context.Context) error {
-		measure := c.flags.String("measure", "", "the outcome or metric to watch, a `FIELD` such as outcomes.a (default metrics.edge)")
+		measure := c.measureFlag()
 		pickLevers := c.leverFlags()
 		c.experimentFlags()
 		return perform(c, experiments.Impact, reports.Impact, func(s *experiments.Study) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/holmgang/experiments"
@@ -20,12 +21,17 @@ PATH+PATH=LIST moves paths together, and a PATH alone takes its whole range.`,
 	},
 	setup: func(c *call) func(context.Context) error {
 		vary := c.varyFlag()
+		measure := c.measureFlag()
 		c.experimentFlags()
-		return perform(c, experiments.Sweep, reports.Sweep, func(s *experiments.Study) { s.Vary = or(*vary, s.Vary) },
+		return perform(c, experiments.Sweep, reports.Sweep, func(s *experiments.Study) { s.Vary, s.Measure = or(*vary, s.Vary), cmp.Or(*measure, s.Measure) },
 			func(r *experiments.SweepResult) summary {
 				return summary{partial: r.Partial, exact: r.Method == experiments.Exact}
 			})
 	},
+}
+
+func (c *call) measureFlag() *string {
+	return c.flags.String("measure", "", "the outcome or metric to watch, a `FIELD` such as outcomes.a (default metrics.edge)")
 }
 
 func (c *call) varyFlag() *[]experiments.Axis {

@@ -81,3 +81,57 @@ checks:
     tolerance: 2%
     expect:
       ranking.0.wins: 55%..70%
+
+  - name: one unit needs about 56 warriors, or 40 of the elite
+    chapter: Toltecs v Vikings
+    study: toltec-numbers.yaml
+    expect:
+      points.4.metrics.edge: 0%..15%
+      points.9.metrics.edge: 0%..15%
+
+  - name: two units on one are enough
+    study: toltec-flankers.yaml
+    expect: {points.1.outcomes.b: 85%..}
+
+  # A raid takes a thousand times as long as a duel, so these checks are coarser.
+  - name: captives outscore treasure
+    title: How does the temple raid go?
+    scenario: toltec/temples
+    trials: 4000
+    tolerance: 8%
+    expect: {outcomes.toltecs: 52%..72%}
+
+  - name: every plan beats standing still
+    study: toltec-plans.yaml
+    tolerance: 25%
+    expect:
+      ranking.storm-temples.edge: -15%..
+      ranking.idle.edge: ..-50%
+      ranking_b.swarm.edge: 35%..
+      ranking_b.idle.edge: ..-45%
+
+  - name: one number can make the raid about fair
+    study: toltec-fair.yaml
+    tolerance: 25%
+    expect: {best.metrics.edge: -20%..20%}
+
+  - name: the Toltecs' lead hangs on when captives are taken
+    study: toltec-guesses.yaml
+    tolerance: 40%
+    expect: {effects.captives.after.nudges.0: 40%..}
+
+  - name: twelve moves bring about one treasure home
+    study: toltec-moves.yaml
+    tolerance: {points.2.metrics.treasures_home: 0.25}
+    expect: {points.2.metrics.treasures_home: 0.6..1.3}
+
+  - name: forgetting panic helped the Toltecs, and forgetting exhaustion hardly helped the Vikings
+    study: toltec-forgotten.yaml
+    tolerance: 15%
+    expect:
+      points.0.metrics.edge: ..-55%
+      points.3.metrics.edge: -50%..-20%
+
+  - name: the recorded raid is rare in our model
+    study: toltec-recorded.yaml
+    expect: {metrics.like_recorded: ..2%}

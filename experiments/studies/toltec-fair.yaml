@@ -5,11 +5,10 @@ command: tune
 trials: 1000
 each: true
 target: metrics.edge=0
-within: 5%
+within: 10%
 vary:
-  points.sacrifice: 4..7
-  points.kept: [20, 25, 30]
+  points.sacrifice: [5, 6]
+  points.kept: [20, 25]
   captives.on: 6
-  captives.after: rout
-  toltecs.figures: 18..22
-  troops.toltec-warrior.leadership: [3, 4, 5]
+  toltecs.figures: [18, 20]
+  troops.toltec-warrior.leadership: [4, 5]
