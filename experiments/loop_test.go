@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"example.com/holmgang/experiments/internal/document"
-	"example.com/holmgang/experiments/studies"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/sim/stats"
 )
@@ -206,16 +205,6 @@ func TestTournament(t *testing.T) {
 	solved := must(Solve(t.Context(), studyOf(t, "scenario: troll/exchange, goal: win"), Crib{}, Options{}))(t)
 	if math.Abs(float64(r.Value-solved.Value)) > 1e-6 || len(r.Loops) != 1 || len(r.RankingB) != 4 {
 		t.Errorf("value %v, want %v; loops %v", r.Value, solved.Value, r.Loops)
-	}
-}
-
-func TestQuestionsReadBack(t *testing.T) {
-	for _, name := range (Library{Shipped: studies.Files()}).shippedStudies() {
-		s := must(Library{library.Scenarios, studies.Files()}.Open(name))(t)
-		copied := must(library.studyFrom(must(document.Parse("s.yaml", must(Starter(s))(t)))(t)))(t)
-		if got, want := fmt.Sprint(copied.Meant(), copied.question()), fmt.Sprint(s.Meant(), s.question()); got != want || s.Title == "" {
-			t.Errorf("%s: %s reads back as %s", name, want, got)
-		}
 	}
 }
 

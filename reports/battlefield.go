@@ -1,6 +1,10 @@
 package reports
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/reports/chart"
 )
@@ -17,6 +21,17 @@ func (r *Report) addBattlefield(field *experiments.Battlefield, caption string) 
 	}
 	labels := chart.Labels{Title: "Where the figures fall", Subtitle: caption}
 	r.add(block{heading: "Where the fighting happens", figures: []figure{{"fighting", chart.Fighting(labels, field.Map, fallen)}}, wide: true, medium: documentsOnly})
+}
+
+// likeRecorded says how rare a recorded game is among ours. The last fact is all the others at once.
+func likeRecorded(facts []experiments.Likeness) string {
+	if len(facts) < 2 {
+		return ""
+	}
+	rarest := slices.MinFunc(facts[:len(facts)-1], func(x, y experiments.Likeness) int { return cmp.Compare(x.Rate, y.Rate) })
+	all := facts[len(facts)-1]
+	return fmt.Sprintf(" Of these games %s are like the recorded one in every way; its rarest fact, that %s, holds in %s.",
+		roundRate(all.Rate, all.Low, all.High).value, rarest.Fact, roundRate(rarest.Rate, rarest.Low, rarest.High).value)
 }
 
 func (r *Report) addRecorded(facts []experiments.Likeness) {

@@ -28,7 +28,7 @@ func Run(result *experiments.RunResult) *Report {
 	caption := h.Scenario + ", " + about + ", " + changes(h)
 	unfinished, _ := result.Outcomes.Get("unfinished")
 	if edge, ok := result.Metrics.Get("edge"); ok {
-		r.find(verdict(r.sides, edge, result.Metrics) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
+		r.find(verdict(r.sides, edge, result.Metrics) + likeRecorded(result.Recorded) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
 	}
 	r.addOutcomes(result.Outcomes, caption)
 	r.addBattlefield(result.Map, caption)

@@ -105,6 +105,7 @@ type Schema struct {
 	Map *Map
 
 	// Recorded is what is known of a game that people really played, if there is one.
+	// The last fact is that all the others hold at once.
 	Recorded []Fact
 
 	// Sampler goes up whenever the same seed and settings come to play other trials.

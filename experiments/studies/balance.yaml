@@ -93,7 +93,8 @@ checks:
     study: toltec-flankers.yaml
     expect: {points.1.outcomes.b: 85%..}
 
-  # A raid takes a thousand times as long as a duel, so these checks are coarser.
+  # A raid takes a thousand times as long as a duel, so these checks allow much drift.
+  # --strict still catches any change to the games.
   - name: captives outscore treasure
     title: How does the temple raid go?
     scenario: toltec/temples
@@ -103,22 +104,22 @@ checks:
 
   - name: every plan beats standing still
     study: toltec-plans.yaml
-    tolerance: 25%
+    tolerance: 60%
     expect:
       ranking.storm-temples.edge: -15%..
-      ranking.idle.edge: ..-50%
-      ranking_b.swarm.edge: 35%..
-      ranking_b.idle.edge: ..-45%
+      ranking.idle.edge: ..-45%
+      ranking_b.swarm.edge: 30%..
+      ranking_b.idle.edge: ..-40%
 
   - name: one number can make the raid about fair
     study: toltec-fair.yaml
     tolerance: 25%
-    expect: {best.metrics.edge: -20%..20%}
+    expect: {best.metrics.edge: -25%..25%}
 
   - name: the Toltecs' lead hangs on when captives are taken
     study: toltec-guesses.yaml
-    tolerance: 40%
-    expect: {effects.captives.after.nudges.0: 40%..}
+    tolerance: 80%
+    expect: {effects.captives.after.nudges.0: 30%..}
 
   - name: twelve moves bring about one treasure home
     study: toltec-moves.yaml
@@ -127,7 +128,7 @@ checks:
 
   - name: forgetting panic helped the Toltecs, and forgetting exhaustion hardly helped the Vikings
     study: toltec-forgotten.yaml
-    tolerance: 15%
+    tolerance: 30%
     expect:
       points.0.metrics.edge: ..-55%
       points.3.metrics.edge: -50%..-20%

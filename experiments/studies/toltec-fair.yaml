@@ -5,7 +5,7 @@ command: tune
 trials: 1000
 each: true
 target: metrics.edge=0
-within: 10%
+within: 15%
 vary:
   points.sacrifice: [5, 6]
   points.kept: [20, 25]

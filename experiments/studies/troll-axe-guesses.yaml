@@ -4,3 +4,4 @@ scenario: troll/duel
 command: impact
 set: {a.weapon: two-handed}
 assumptions: true
+under: [two_handed, rerolls.shieldless, shield.left_arm, melee]

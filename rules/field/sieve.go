@@ -1,5 +1,7 @@
 package field
 
+import "slices"
+
 // A sieve tells quickly which of some boxes may overlap another. It keeps each
 // as four coarse numbers in one word, so that one sum compares all four edges.
 type sieve []uint64
@@ -25,9 +27,9 @@ func (s sieve) part(first int) sieve { return s[first:min(first+64, len(s))] }
 // near returns a bit for each of up to 64 boxes that overlaps b, and for some that all but do.
 func (s sieve) near(b box) (bits uint64) {
 	probe := carries - (coarse(b.low.X) | coarse(b.low.Y)<<16 | (coarseMost-coarse(b.high.X))<<32 | (coarseMost-coarse(b.high.Y))<<48)
-	for i := len(s) - 1; i >= 0; i-- {
+	for _, word := range slices.Backward(s) {
 		var bit uint64
-		if (s[i]+probe)&carries == carries {
+		if (word+probe)&carries == carries {
 			bit = 1
 		}
 		bits += bits + bit

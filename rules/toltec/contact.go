@@ -121,10 +121,10 @@ func (g *raid) pushBack(losers, winners field.Set) {
 	}
 	for u := range winners.All() {
 		b := &g.bands[u]
-		for i := len(b.foes) - 1; i >= 0; i-- {
-			if _, touching := g.board.Contact(u, b.foes[i].id); !touching {
-				g.say(evParted, b, b.foes[i].id, 0)
-				g.part(b, &g.bands[b.foes[i].id])
+		for _, foe := range slices.Backward(b.foes) {
+			if _, touching := g.board.Contact(u, foe.id); !touching {
+				g.say(evParted, b, foe.id, 0)
+				g.part(b, &g.bands[foe.id])
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func newPosition(t *testing.T, settings string) position {
 	p.raid, _ = model.NewGame().(*raid)
 	p.start(new(dice.Source))
 	p.board.Lift(p.board.On())
-	p.raid.move, p.roused, p.waiting, p.view = 1, 1, 0, View{p.raid, Vikings}
+	p.move, p.roused, p.waiting, p.view = 1, 1, 0, View{p.raid, Vikings}
 	return p
 }
 
@@ -328,7 +328,7 @@ func TestHesitation(t *testing.T) {
 	p.is("engaged", p.engaged.Count(), 0)
 	p.charge(swords, warriors)
 	p.is("free", when(p.mayAttack(Toltecs), 1), 1)
-	for ; p.roused == 0; p.raid.move++ {
+	for ; p.roused == 0; p.move++ {
 		p.rouse()
 	}
 	p.is("roused on", p.roused, 3)
@@ -338,10 +338,10 @@ func TestReserves(t *testing.T) {
 	p := newPosition(t, "")
 	p.put(swords, 275, 15, field.North)
 	p.waiting, p.streams[reserveStreams] = field.Only(eastReserve), *dice.Loaded(5, 4, 4)
-	for ; p.waiting != 0; p.raid.move++ {
+	for ; p.waiting != 0; p.move++ {
 		p.reinforce(Vikings)
 	}
-	p.is("the move after it came", p.raid.move, 5)
+	p.is("the move after it came", p.move, 5)
 	p.stands(eastReserve, 293, 15)
 }
 

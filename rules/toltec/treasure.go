@@ -43,8 +43,8 @@ func (g *raid) plunder(b *band) {
 			}
 		}
 	}
-	for i := len(g.dropped) - 1; i >= 0; i-- {
-		if g.board.Covers(b.id, g.dropped[i], g.Table.Base*field.Scale) && (b.treasures+1)*g.Treasure.Bearers <= b.strength() {
+	for i, at := range slices.Backward(g.dropped) {
+		if g.board.Covers(b.id, at, g.Table.Base*field.Scale) && (b.treasures+1)*g.Treasure.Bearers <= b.strength() {
 			g.dropped = slices.Delete(g.dropped, i, i+1)
 			g.hold(b, b.treasures+1)
 			g.say(evTakes, b, g.Treasure.Bearers, 0)

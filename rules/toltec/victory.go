@@ -58,12 +58,12 @@ func bothSides(name, meaning, unit string) []rules.Metric {
 // recorded is what the game's write-up tells of its one game. "About five turns in" is taken as 4 to 6.
 var recorded = []rules.Fact{
 	{Text: "the Toltecs were roused about move 5", Metric: rousedMetric, Low: 4, High: 6},
-	{Text: "they won no melee", Metric: meleesPair + Toltecs},
-	{Text: "they took no captive", Metric: captivesMetric},
-	{Text: "they lost more than twice as many figures", Metric: doubleMetric, Low: 1, High: 1},
+	{Text: "the Toltecs won no melee", Metric: meleesPair + Toltecs},
+	{Text: "the Toltecs took no captive", Metric: captivesMetric},
+	{Text: "the Toltecs lost more than twice as many figures", Metric: doubleMetric, Low: 1, High: 1},
 	{Text: "the Vikings found one treasure", Metric: foundMetric, Low: 1, High: 1},
-	{Text: "they held it at the end", Metric: keptMetric, Low: 1, High: 1},
-	{Text: "they got none home", Metric: homeMetric},
+	{Text: "the Vikings held one treasure at the end", Metric: keptMetric, Low: 1, High: 1},
+	{Text: "the Vikings got no treasure home", Metric: homeMetric},
 }
 
 func raidSchema(table *rules.Map) rules.Schema {

@@ -1,0 +1,45 @@
+package catalog_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"example.com/holmgang/experiments"
+	"example.com/holmgang/experiments/catalog"
+)
+
+func TestTheManualsStudiesRun(t *testing.T) {
+	study, found := regexp.MustCompile("(?s)```yaml\n((?:format: 1\n)?scenario: .*?)```"), 0
+	for _, page := range must(filepath.Glob("../../docs/*.md"))(t) {
+		for _, block := range study.FindAllSubmatch(must(os.ReadFile(page))(t), -1) {
+			path := filepath.Join(t.TempDir(), filepath.Base(page)+".yaml")
+			if err := os.WriteFile(path, block[1], 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if warnings := run(t, must(catalog.Library().Open(path))(t), 20, 1).Sheet.Warnings; warnings != nil {
+				t.Errorf("%s: %v", page, warnings)
+			}
+			found++
+		}
+	}
+	if found < 4 {
+		t.Errorf("only %d studies found", found)
+	}
+}
+
+func TestShippedStudiesReadBackFromInit(t *testing.T) {
+	library, path := catalog.Library(), filepath.Join(t.TempDir(), "copy.yaml")
+	for _, listed := range must(experiments.List(library))(t).Studies {
+		s := must(library.Open(listed.Name))(t)
+		starter := must(experiments.Starter(s))(t)
+		if err := os.WriteFile(path, []byte(starter), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		copied := must(library.Open(path))(t)
+		if again := must(experiments.Starter(copied))(t); again != starter || copied.Meant() != s.Meant() || s.Title == "" || len(copied.Unused("")) != len(s.Unused("")) {
+			t.Errorf("%s reads back as\n%s", listed.Name, again)
+		}
+	}
+}
