@@ -98,7 +98,7 @@ func TestFaultsNameFileLineAndCause(t *testing.T) {
 		{head + "  c: {}\n", `s.yaml:3: unknown parameter "c"`},
 		{head + "  a.shields: 4\n", "s.yaml:3: a.shields: 4 is out of range (want 0..3)"},
 		{head + "  a.shields:\n", "s.yaml:3: a.shields: a value is missing"},
-		{head + "  a.shields: [1, 2]\n", "s.yaml:3: a.shields: "[1, 2]" is not a whole number"},
+		{head + "  a.shields: [1, 2]\n", `s.yaml:3: a.shields: "[1, 2]" is not a whole number`},
 		{head + "  a.strategy: cut/pary\n", `s.yaml:3: a.strategy: unknown defence card "pary"`},
 		{head + "\ta.shields: 2\n", "s.yaml:3: a tab cannot indent YAML"},
 		{head + "  a.wounds: 1\n\ta.shields: 2\n", "s.yaml:4: a tab cannot indent YAML"},

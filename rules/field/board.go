@@ -3,6 +3,8 @@ package field
 import (
 	"fmt"
 	"math"
+
+	"example.com/holmgang/rules"
 )
 
 // FollowPlan is what a unit has for orders if it has none of its own.
@@ -26,6 +28,8 @@ func (k *Block) box() box { return around(k.At, k.Half) }
 
 // A Board is the blocks on a table, in one game.
 type Board struct {
+	Trace *rules.Trace // if set, it records trails and what the Show methods are told
+
 	table  *Table
 	Blocks []Block // a game sets a block's Side, Figures and Files, and leaves the rest to the board
 	held   []box   // their footprints, widened to fill a narrow place
@@ -40,6 +44,10 @@ type Board struct {
 func (t *Table) NewBoard(blocks, aloof int) *Board {
 	return &Board{table: t, Blocks: make([]Block, blocks), held: make([]box, blocks), places: make(sieve, blocks), aloof: aloof, router: newRouter(t, blocks)}
 }
+
+// Relay puts the blocks on other terrain, as when a tide falls. It must have no
+// more walls than the table that made the board, and must leave them all room.
+func (b *Board) Relay(t *Table) { b.table, b.terrain = t, t }
 
 // On returns the blocks that are on the table.
 func (b *Board) On() Set { return b.on }
@@ -207,6 +215,46 @@ func (b *Board) Nearest(u int, among Set) int {
 		least = min(least, b.Spacing(u, v)*MaxBlocks+v)
 	}
 	return least % MaxBlocks
+}
+
+// Near returns the blocks of a set that are within a length of block u.
+func (b *Board) Near(u int, among Set, length int) (near Set) {
+	for v := range among.All() {
+		near |= Set(uint64(b.Spacing(u, v)-length*length-1)>>63) << (v & (MaxBlocks - 1))
+	}
+	return near
+}
+
+// Inside returns the blocks of a set of which any part is in a piece of terrain.
+func (b *Board) Inside(among Set, piece int) (inside Set) {
+	for v := range (among & b.nearby(b.table.pieces[piece].extent)).All() {
+		if b.In(v, piece) {
+			inside |= Only(v)
+		}
+	}
+	return inside
+}
+
+// Fits reports whether there is room for block u at a point, as it stands.
+func (b *Board) Fits(u int, at Point) bool { return b.fits(u, at, b.Blocks[u].Half) }
+
+// InRough reports whether any of a block is in rough going.
+func (b *Board) InRough(u int) bool {
+	footprint := b.Blocks[u].box()
+	for i := range Set(b.table.roughSieve.near(footprint)).All() {
+		if b.table.rough[i].meets(&footprint) {
+			return true
+		}
+	}
+	return false
+}
+
+// Narrow returns the narrow piece that a block is in, or None.
+func (b *Board) Narrow(u int) int {
+	if n := b.Blocks[u].narrow; n != nil {
+		return n.piece
+	}
+	return None
 }
 
 // Contact returns the side of block u that block v touches, if it does by more than a corner.

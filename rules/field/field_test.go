@@ -137,7 +137,7 @@ func TestRoutesAreTheShortest(t *testing.T) {
 
 // sweeps fails if block u, on its way, overlaps terrain or another block. It allows for rounding.
 func sweeps(t *rapid.T, b *Board, u int, way Way) {
-	stops := slices.Concat([]Point{b.Blocks[u].At}, way.Bends(), []Point{way.To})
+	stops := slices.Concat([]Point{b.Blocks[u].At}, way.bends[:way.bent], []Point{way.To})
 	for i := 1; i < len(stops) && way.bent < len(way.bends); i++ {
 		for part := range 50 {
 			if p := stops[i-1].along(stops[i], part, 50); !b.fits(u, p, way.half.Minus(Point{3, 3})) {

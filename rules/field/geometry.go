@@ -52,6 +52,11 @@ func (p Point) along(q Point, part, whole int) Point {
 // Units returns a point in units of length, for drawing.
 func (p Point) Units() [2]float64 { return [2]float64{float64(p.X) / Scale, float64(p.Y) / Scale} }
 
+// Rounded returns a point to the nearest step, for a replay.
+func (p Point) Rounded(step int) Point {
+	return Point{(p.X + step/2) / step * step, (p.Y + step/2) / step * step}
+}
+
 func (p Point) swapped() Point { return Point{p.Y, p.X} }
 
 // abs and hypot do without min and max, which become branches where they lead to an index.

@@ -1,6 +1,10 @@
 package field
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/holmgang/rules"
+)
 
 // A Way is a move that a block could make. It holds until another block moves.
 type Way struct {
@@ -13,9 +17,6 @@ type Way struct {
 	bends [4]Point // the first few
 	bent  int
 }
-
-// Bends returns the corners that the way turns, for drawing.
-func (w *Way) Bends() []Point { return w.bends[:w.bent] }
 
 // crowdIn adds the other blocks in a region to the obstacles, but for those that stand on a point.
 func (b *Board) crowdIn(u int, region box, aloof int, but Point) {
@@ -117,7 +118,33 @@ func (b *Board) wayTo(to Point, length, leg int) Way {
 }
 
 // Go makes a move.
-func (b *Board) Go(u int, way *Way) { b.put(u, way.To, way.half) }
+func (b *Board) Go(u int, way *Way) {
+	if b.Trace != nil {
+		for _, p := range append([]Point{b.Blocks[u].At}, way.bends[:way.bent]...) {
+			b.Trace.Add(evTrail, rules.Nobody, u, p.X, p.Y)
+		}
+	}
+	b.put(u, way.To, way.half)
+}
+
+// Enters returns the narrow piece that block u is not in and that a way takes it into or through, or None.
+func (b *Board) Enters(u int, way *Way) int {
+	from := b.Blocks[u].At
+	for i := range way.bent + 1 {
+		to := way.To
+		if i < way.bent {
+			to = way.bends[i]
+		}
+		line := newLeg(from, to)
+		for j := range Set(b.table.narrowSieve.near(line.bounds.grown(way.half))).All() {
+			if n := &b.table.narrows[j]; n.piece != b.Narrow(u) && line.crosses(new(n.box.grown(way.half))) {
+				return n.piece
+			}
+		}
+		from = to
+	}
+	return None
+}
 
 // Stroll plans a move for a figure that is no block, and slips between those that are.
 func (b *Board) Stroll(from, to Point, pace Pace) Way {

@@ -16,8 +16,8 @@ func (b *Board) Sight(u, v int, blocks Set) (seen bool, cover int) {
 		if !p.crossedBy(&line) {
 			continue
 		}
-		shelters := p.holds(to)
-		if p.BlocksSight && !shelters && !p.holds(from) {
+		shelters := p.Holds(to)
+		if p.BlocksSight && !shelters && !p.Holds(from) {
 			return false, 0
 		}
 		if shelters || !p.meets(new(b.Blocks[u].box().grown(Point{1, 1}))) {
@@ -38,4 +38,14 @@ func (p *Piece) crossedBy(line *leg) bool {
 		}
 	}
 	return false
+}
+
+// Cover returns the best cover that the centre of a block is in.
+func (b *Board) Cover(u int) (cover int) {
+	for _, p := range b.table.screens {
+		if p.Cover > cover && p.Holds(b.Blocks[u].At) {
+			cover = p.Cover
+		}
+	}
+	return cover
 }

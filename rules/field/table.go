@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
 )
 
 // Ground is the parameters that a piece of terrain has in every game.
@@ -84,6 +86,14 @@ type Fault struct {
 
 func (f *Fault) Error() string { return f.Cause }
 
+// Blame gives a [Fault] the file and line of the piece that the user changed. It leaves any other error as it is.
+func Blame(sheet *param.Sheet, err error) error {
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return sheet.Blame(fault.Paths[max(0, slices.IndexFunc(fault.Paths, sheet.Touched))], fault)
+	}
+	return err
+}
+
 func faultOf(path, cause string) error { return &Fault{[]string{path}, cause} }
 
 // A Table is the terrain of a game.
@@ -121,6 +131,7 @@ type narrow struct {
 	box      box
 	sideways bool // it leads east and west
 	files    int
+	piece    int
 }
 
 // Limits of a table. With these, nothing that a game asks of it leaves a sieve's reach.
@@ -149,7 +160,7 @@ func NewTable(size Point, base int, pieces []Piece) (*Table, error) {
 			t.screens = append(t.screens, p)
 		}
 		if p.Narrow != NotNarrow {
-			n := narrow{box: p.extent, sideways: p.Narrow == EastWest}
+			n := narrow{box: p.extent, sideways: p.Narrow == EastWest, piece: i}
 			n.files = (n.upright(n.box).high.X - n.upright(n.box).low.X) / base
 			if n.files == 0 {
 				return nil, faultOf(p.Path, "it is narrower than one figure's base of "+Length(base))
@@ -261,6 +272,20 @@ func (t *Table) Blocking(p Point) int {
 // Centre returns the middle of a piece.
 func (p *Piece) Centre() Point { return p.extent.centre() }
 
+// Spots returns points in a piece that are about a length apart, its centre among them.
+func (p *Piece) Spots(apart int) (spots []Point) {
+	centre, half := p.Centre(), p.extent.high.Minus(p.Centre())
+	apart = max(apart, half.X/4, half.Y/4)
+	for y := -half.Y / apart; y <= half.Y/apart; y++ {
+		for x := -half.X / apart; x <= half.X/apart; x++ {
+			if at := centre.Plus(Point{x * apart, y * apart}); p.Holds(at) {
+				spots = append(spots, at)
+			}
+		}
+	}
+	return spots
+}
+
 // Nearest returns the point of a piece that is nearest to another, but just inside it.
 func (p *Piece) Nearest(to Point) Point {
 	best, least := p.Centre(), endless
@@ -294,8 +319,8 @@ func (p *Piece) meets(b *box) bool {
 	return false
 }
 
-// holds reports whether a point is in a piece or on its edge.
-func (p *Piece) holds(at Point) bool { return p.meets(new(around(at, Point{1, 1}))) }
+// Holds reports whether a point is in a piece or on its edge.
+func (p *Piece) Holds(at Point) bool { return p.meets(new(around(at, Point{1, 1}))) }
 
 // mapColumns is about how many squares across the table a map of the fighting has.
 const mapColumns = 36

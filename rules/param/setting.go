@@ -76,6 +76,10 @@ type Defaulter interface{ Default(path string) string }
 // a field's name, Basis returns "" to leave it to the tag.
 type Founded interface{ Basis(name string) Basis }
 
+// An Aliased is an integer type with names for some values. Unalias returns the
+// number that a text stands for, or else the text.
+type Aliased interface{ Unalias(text string) string }
+
 // A Spelt is a type that reads and writes its own text. Its pointer implements
 // [encoding.TextUnmarshaler], and its range tag describes what may be typed.
 type Spelt interface{ Spelling() string }

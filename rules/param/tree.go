@@ -179,6 +179,9 @@ func (n *node) parse(text string) (reflect.Value, error) {
 		return reflect.ValueOf(expr), err
 	default:
 		low, high := n.bounds("range")
+		if aliased, ok := reflect.TypeAssert[Aliased](v); ok {
+			text = aliased.Unalias(text)
+		}
 		i, err := ParseWhole(text, low, high)
 		v.SetInt(i)
 		return v, err

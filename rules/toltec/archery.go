@@ -70,6 +70,7 @@ func (g *raid) loose(b, foe *band, shelter cover) {
 	}
 	side := rules.SideOf(b.side)
 	g.trace.Add(evShoots, side, b.id, foe.id, s.length, s.archers)
+	g.board.ShowVolley(b.id, foe.id)
 	hits := g.Shooting.volley(s, &b.own, g.trace)
 	g.trace.Add(evShot, side, foe.id, hits, s.targets-hits, 1+victim.number())
 	g.attack(b)

@@ -4,6 +4,7 @@ import (
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/dice"
 	"example.com/holmgang/rules/field"
+	"example.com/holmgang/rules/internal/game"
 )
 
 // shooting is every rule of archery that needs no table.
@@ -58,11 +59,11 @@ func (r *shooting) volley(s shot, d *dice.Source, trace *rules.Trace) int {
 	if short {
 		need = r.Bows.ShortOn
 	}
-	hits := count(d, s.archers, r.Bows.Die, need, s.archers, trace)
+	hits := game.Count(d, s.archers, r.Bows.Die, need, s.archers, trace)
 	trace.Add(evHits, rules.Nobody, need, hits, when(short, 1), r.Bows.Die)
 	save := [...]int{noCover: noSave, softCover: r.Saves.Soft, hardCover: r.Saves.Hard}[s.cover] - when(s.moved, r.Saves.Moved)
 	if hits > 0 && save < noSave {
-		saved := count(d, hits, 6, save, hits, trace)
+		saved := game.Count(d, hits, 6, save, hits, trace)
 		trace.Add(evSaves, rules.Nobody, save, saved, int(s.cover), when(s.moved, 1))
 		hits -= saved
 	}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/field"
+	"example.com/holmgang/rules/internal/game"
 )
 
 type captiveRules struct {
@@ -45,7 +46,7 @@ func (g *raid) takeCaptives(units, beaten field.Set, winner int) {
 		if captors == nil {
 			return
 		}
-		stunned := count(&captors.own, b.lost, 6, g.Captives.On, b.lost, g.trace)
+		stunned := game.Count(&captors.own, b.lost, 6, g.Captives.On, b.lost, g.trace)
 		taken := stunned
 		if g.Captives.Escorts > 0 {
 			taken = min(stunned, max(0, captors.figures-1)/g.Captives.Escorts)

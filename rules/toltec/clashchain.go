@@ -1,10 +1,10 @@
 package toltec
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
+
+	"example.com/holmgang/rules/internal/game"
 
 	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
@@ -46,7 +46,7 @@ func (r *clashRules) tabulate() []stage {
 	g, stages := r.newRing(), []stage{{standing: r.opening()}}
 	known := map[standing]int{}
 	for i := 0; i < len(stages); i++ {
-		bouts := sorted(dice.Enumerate(func(d *dice.Source) bout { return g.play(stages[i].standing, d) }), bout.fortune)
+		bouts := game.Sorted(dice.Enumerate(func(d *dice.Source) bout { return g.play(stages[i].standing, d) }), bout.fortune)
 		steps := make(dice.Odds[step], len(bouts))
 		for j, c := range bouts {
 			after := c.Value.after
@@ -72,11 +72,6 @@ func (b bout) step(next int) step {
 func (b bout) fortune() int {
 	const decisive = 1000
 	return [...]int{aStays: decisive, bStays: -decisive, unfinished: 0}[b.after.ending()] + int(b.lost[1]-b.lost[0])
-}
-
-func sorted[T comparable](odds dice.Odds[T], rank func(T) int) dice.Odds[T] {
-	slices.SortStableFunc(odds, func(x, y dice.Chance[T]) int { return cmp.Compare(rank(x.Value), rank(y.Value)) })
-	return odds
 }
 
 // Size puts a melee's paths on the scale of a duel's positions.

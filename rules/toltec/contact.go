@@ -116,7 +116,7 @@ func (g *raid) pushBack(losers, winners field.Set) {
 			continue
 		}
 		way := g.board.Slide(u, foe.pushedTo, foe.pushed, false)
-		g.walk(b, &way)
+		g.board.Go(b.id, &way)
 		g.say(evFollows, b, way.Length, 0)
 	}
 	for u := range winners.All() {
@@ -139,10 +139,10 @@ func (g *raid) giveGround(b *band, direction field.Facing) int {
 	for shoved := g.engaged | g.sides[1-b.side]; way.Length < slowed && way.Blocker != field.None && !shoved.Has(way.Blocker); {
 		friend := &g.bands[way.Blocker]
 		shoved |= field.Only(friend.id)
-		g.walk(friend, new(g.board.Slide(friend.id, direction, slowed-way.Length, true)))
+		g.board.Go(friend.id, new(g.board.Slide(friend.id, direction, slowed-way.Length, true)))
 		way = g.board.Slide(b.id, direction, slowed, true)
 	}
-	g.walk(b, &way)
+	g.board.Go(b.id, &way)
 	g.trace.Add(evPushed, rules.SideOf(b.side), b.id, way.Length, whole, first)
 	return way.Length
 }

@@ -3,7 +3,6 @@ package toltec
 // The kinds of event, each with its numbers. A unit is its number, and a length is in ticks.
 const (
 	evTurn uint8 = iota // the move or round, or 0 for the end
-	evDie               // face; it belongs to the next event that rolls
 
 	evMelee   // the set of units
 	evStrikes // unit, leader, dice, where it was caught
@@ -45,10 +44,5 @@ const (
 	evRescues     // unit, captives, escorts
 	evEnd         // each side's points, kept, home, sacrifices
 
-	evTrail // unit, x, y
-	evBlock // unit, x, y, half x, half y, facing
-	evState // unit, figures, marks
-	evLink  // unit, foe
-	evToken // kind, x, y
 	evScene // the side whose turn it was, and each side's figures and points
 )

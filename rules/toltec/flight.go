@@ -68,7 +68,7 @@ func (g *raid) flee(b *band) {
 	block, edge := &g.board.Blocks[b.id], g.armies()[b.side].Edge
 	move := b.troop.Move * field.Scale
 	way := g.board.March(b.id, block.At.Plus(edge.Step(fleeSight*move)), 0, g.paceOf(move))
-	g.walk(b, &way)
+	g.board.Go(b.id, &way)
 	g.trace.Add(evFlees, rules.SideOf(b.side), b.id, way.Length, way.To.X, way.To.Y)
 	foe := g.board.Nearest(b.id, g.present(1-b.side))
 	switch cornered := foe != field.None && g.board.Within(b.id, foe, 0); {

@@ -3,8 +3,9 @@ package toltec
 import (
 	"slices"
 
+	"example.com/holmgang/rules/internal/game"
+
 	"example.com/holmgang/rules"
-	"example.com/holmgang/rules/dice"
 )
 
 type meleeRules struct {
@@ -211,26 +212,12 @@ func (f *fight) land(kills *[2]int) {
 		if b.victim != nil {
 			most = b.victim.wounds
 		}
-		hits := count(b.from.dice, dice, f.Melee.Die, b.need, most, f.trace)
+		hits := game.Count(b.from.dice, dice, f.Melee.Die, b.need, most, f.trace)
 		f.trace.Add(evKills, rules.SideOf(b.from.side), b.at.id, b.victim.number(), b.need, hits, most-hits, f.Melee.Die)
 		f.hurt(b.at, b.victim, hits)
 		kills[b.from.side] += hits
 		dice = 0
 	}
-}
-
-// count rolls n dice, and returns how many show need or more, up to most.
-func count(d *dice.Source, n, sides, need, most int, trace *rules.Trace) int {
-	if trace == nil {
-		return d.Count(n, sides, need, most)
-	}
-	hits := 0
-	for range n {
-		face, hit := d.Test(sides, need)
-		trace.Add(evDie, rules.Nobody, face)
-		hits += when(hit, 1)
-	}
-	return min(hits, most)
 }
 
 // number is how an event names a leader, or the rank and file.

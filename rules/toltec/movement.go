@@ -115,7 +115,7 @@ func (g *raid) march(b *band, way *field.Way) {
 	ahead := block.At
 	if b.moved = way.Length; way.Length > 0 {
 		ahead = way.To.Plus(way.To.Minus(block.At))
-		g.walk(b, way)
+		g.board.Go(b.id, way)
 		g.trace.Add(evMarches, rules.SideOf(b.side), b.id, way.Length, way.To.X, way.To.Y, way.Blocker)
 	}
 	foe := g.board.Nearest(b.id, g.present(1-b.side)&^g.fleeing)
@@ -126,17 +126,6 @@ func (g *raid) march(b *band, way *field.Way) {
 		}
 	}
 	g.board.Watch(b.id, ahead)
-}
-
-// walk moves a unit's block, and records its trail.
-func (g *raid) walk(b *band, way *field.Way) {
-	if g.trace != nil {
-		g.say(evTrail, b, g.board.Blocks[b.id].At.X, g.board.Blocks[b.id].At.Y)
-		for _, p := range way.Bends() {
-			g.say(evTrail, b, p.X, p.Y)
-		}
-	}
-	g.board.Go(b.id, way)
 }
 
 // canCharge reports whether the unit that is moving can reach an enemy, and keeps the way.
@@ -157,7 +146,7 @@ func (g *raid) canCharge(u, enemy int) bool {
 func (g *raid) close(b *band) {
 	c, foe := &g.charge, &g.bands[g.charge.at]
 	struck := [...]face{front, flank, rear, flank}[(c.side-g.board.Blocks[foe.id].Facing)&3]
-	g.walk(b, &c.way)
+	g.board.Go(b.id, &c.way)
 	g.board.Face(b.id, c.side.Opposite())
 	g.trace.Add(evCharges, rules.SideOf(b.side), b.id, foe.id, c.way.Length, int(struck), when(g.fleeing.Has(foe.id), 1))
 	if b.charging = true; !foe.fought || g.Attack.Joining {

@@ -22,7 +22,6 @@ type Briefing struct {
 	Board   *field.Board // with every unit where it starts or comes on
 	Table   *field.Table
 	Units   []Listed // of both sides, by their numbers on the board
-	Troops  []string
 	Temples []Temple
 	Home    int // the piece to which treasure is taken
 

@@ -89,7 +89,7 @@ func (m *raidModel) NewGame() rules.Game {
 func (g *raid) Fallen() []int64 { return g.fallen }
 
 func (g *raid) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
-	g.trace = trace
+	g.trace, g.board.Trace = trace, trace
 	g.start(d)
 	g.show(nobody)
 	for g.move = 1; g.move <= g.Moves; g.move++ {

@@ -1,10 +1,11 @@
 package toltec
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/holmgang/rules/internal/game"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/field"
@@ -42,12 +43,12 @@ func (r *raidRules) layOut(sheet *param.Sheet, players Players) (*raidModel, err
 	m := &raidModel{raidRules: r}
 	for _, step := range []func(*param.Sheet) error{m.layTable, m.hideTreasure, m.enlist} {
 		if err := step(sheet); err != nil {
-			return nil, blame(sheet, err)
+			return nil, field.Blame(sheet, err)
 		}
 	}
 	board, err := m.deploy()
 	if err != nil {
-		return nil, blame(sheet, err)
+		return nil, field.Blame(sheet, err)
 	}
 	for side := range m.commanders {
 		briefing, err := m.briefing(sheet, board, side)
@@ -62,14 +63,6 @@ func (r *raidRules) layOut(sheet *param.Sheet, players Players) (*raidModel, err
 	return m, nil
 }
 
-// blame gives an impossible set-up the file and line of the piece that the user changed.
-func blame(sheet *param.Sheet, err error) error {
-	if fault, ok := errors.AsType[*field.Fault](err); ok {
-		return sheet.Blame(fault.Paths[max(0, slices.IndexFunc(fault.Paths, sheet.Touched))], fault)
-	}
-	return err
-}
-
 func (m *raidModel) layTable(sheet *param.Sheet) (err error) {
 	const least, most = 60 * field.Scale, field.MaxSize
 	if size := m.Table.Size; min(size.X, size.Y) < least || max(size.X, size.Y) > most {
@@ -79,7 +72,7 @@ func (m *raidModel) layTable(sheet *param.Sheet) (err error) {
 	for _, t := range m.Terrain {
 		pieces = append(pieces, field.Piece{Name: t.Name, Path: "terrain." + t.Name, Ground: t.Ground, Cover: int(t.Cover)})
 	}
-	if m.home, err = sheet.Choose("treasure.home", "piece of terrain", namesOf(m.Terrain, func(t terrain) string { return t.Name })); err != nil {
+	if m.home, err = sheet.Choose("treasure.home", "piece of terrain", game.Names(m.Terrain, func(t terrain) string { return t.Name })); err != nil {
 		return err
 	}
 	for _, t := range m.Temples {
@@ -146,9 +139,9 @@ func (m *raidModel) enlist(sheet *param.Sheet) error {
 			}
 			add(entry{muster: u, path: path, troop: &m.Combat.Troops[troop]})
 		}
-		hosts := namesOf(a.Units, func(u muster) string { return u.Name })
+		hosts := game.Names(a.Units, func(u muster) string { return u.Name })
 		if side == Toltecs {
-			hosts = append(hosts, namesOf(m.Temples, func(t temple) string { return t.Name })...)
+			hosts = append(hosts, game.Names(m.Temples, func(t temple) string { return t.Name })...)
 		}
 		courts := map[int]int{}
 		for i := range a.Leaders {
@@ -184,7 +177,7 @@ func (m *raidModel) newBoard() *field.Board {
 
 // deploy proves that everyone has room, and that the Vikings can get to all that they came for.
 func (m *raidModel) deploy() (*field.Board, error) {
-	board, paths := m.newBoard(), namesOf(m.roster, func(e entry) string { return e.path })
+	board, paths := m.newBoard(), game.Names(m.roster, func(e entry) string { return e.path })
 	for _, reserves := range []bool{true, false} {
 		for u, e := range m.roster {
 			if e.Reserve != reserves {
@@ -224,13 +217,13 @@ func (m *raidModel) cutOff(objective, unit string) error {
 
 func (m *raidModel) briefing(sheet *param.Sheet, board *field.Board, side int) (*Briefing, error) {
 	a := m.armies()[side]
-	names := namesOf(a.Plans, func(p plan) string { return p.Name })
+	names := game.Names(a.Plans, func(p plan) string { return p.Name })
 	chosen, err := sheet.Choose(sideNames[side]+".plan", "plan", names)
 	if err != nil {
 		return nil, err
 	}
 	b := &Briefing{
-		Side: side, Board: board, Table: m.table, Troops: m.Combat.troopNames(), Temples: m.temples, Home: m.home,
+		Side: side, Board: board, Table: m.table, Temples: m.temples, Home: m.home,
 		Treasures: m.Treasure.Count, Bearers: m.Treasure.Bearers, Sheet: sheet,
 	}
 	for _, name := range slices.Concat(names[chosen:], names[:chosen]) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/holmgang/rules/internal/game"
+
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/dice"
 	"example.com/holmgang/rules/field"
@@ -16,24 +18,16 @@ type teller struct {
 	sides          [2]string
 	dice           dice.Expr // of a leadership test
 
-	lines    []rules.Line
-	turn     int
-	event    rules.Event
-	faces    []int
+	game.Teller
 	strikers []string
 }
 
 func (t *teller) tell(trace *rules.Trace) []rules.Line {
-	for _, t.event = range trace.Events {
+	for _, e := range trace.Events {
+		t.Hear(e)
 		t.hear()
 	}
-	return t.lines
-}
-
-// say adds a line, which takes the dice rolled since the last.
-func (t *teller) say(kind, text string) {
-	t.lines = append(t.lines, rules.Line{Turn: t.turn, Kind: kind, Side: t.event.Side.String(), Dice: t.faces, Text: text})
-	t.faces = nil
+	return t.Lines
 }
 
 // opening capitalises the words that start a sentence, unless they are a name.
@@ -47,11 +41,9 @@ func opening(text string) string {
 func cm(ticks int) string { return fmt.Sprint((ticks+field.Scale/2)/field.Scale, " cm") }
 
 func (t *teller) hear() {
-	switch n := t.event.Numbers; t.event.Kind {
+	switch n := t.Event.Numbers; t.Event.Kind {
 	case evTurn:
-		t.turn = n[0]
-	case evDie:
-		t.faces = append(t.faces, n[0])
+		t.Turn = n[0]
 	case evStrikes:
 		name := t.units[n[0]]
 		if n[1] != nobody {
@@ -59,22 +51,22 @@ func (t *teller) hear() {
 		}
 		t.strikers = append(t.strikers, name+words.Either(face(n[3]) == front, "", ", caught in the "+front.Names()[n[3]]+","))
 	case evKills:
-		t.say("strike", fmt.Sprintf("%s %s at %s on %d+ (%s): %s.", words.List(t.strikers...), words.Either(len(t.strikers) > 1, "strike", "strikes"),
-			t.target(n[0], n[1]), n[2], words.Faces(t.faces), toll(n[1], n[3], n[4])))
+		t.Say("strike", fmt.Sprintf("%s %s at %s on %d+ (%s): %s.", words.List(t.strikers...), words.Either(len(t.strikers) > 1, "strike", "strikes"),
+			t.target(n[0], n[1]), n[2], words.Faces(t.Faces), toll(n[1], n[3], n[4])))
 		t.strikers = nil
 	case evScore:
 		t.score([2][]int{n[:3], n[3:]})
 	case evTest:
 		t.test(n[0], test(n[1]), n[2], n[3])
 	case evShoots:
-		t.say("shoot", fmt.Sprintf("%s shoots at %s, %s away, with %s.", opening(t.units[n[0]]), t.units[n[1]], cm(n[2]), words.Count(n[3], "bow")))
+		t.Say("shoot", fmt.Sprintf("%s shoots at %s, %s away, with %s.", opening(t.units[n[0]]), t.units[n[1]], cm(n[2]), words.Count(n[3], "bow")))
 	case evHits:
-		t.say("hit", fmt.Sprintf("At %s range they hit on %d+ (%s): %s.", words.Either(n[2] > 0, "short", "long"), n[0], words.Faces(t.faces), words.Count(n[1], "hit")))
+		t.Say("hit", fmt.Sprintf("At %s range they hit on %d+ (%s): %s.", words.Either(n[2] > 0, "short", "long"), n[0], words.Faces(t.Faces), words.Count(n[1], "hit")))
 	case evSaves:
 		why := words.List(words.Either(n[2] > 0, noCover.Names()[n[2]]+" cover", ""), words.Either(n[3] > 0, "the archers' move", ""))
-		t.say("save", fmt.Sprintf("For %s a hit is saved on %d+ (%s): %d saved.", why, n[0], words.Faces(t.faces), n[1]))
+		t.Say("save", fmt.Sprintf("For %s a hit is saved on %d+ (%s): %d saved.", why, n[0], words.Faces(t.Faces), n[1]))
 	case evShot:
-		t.say("losses", fmt.Sprintf("%s: %s.", opening(t.target(n[0], n[3]-1)), toll(n[3]-1, n[1], n[2])))
+		t.Say("losses", fmt.Sprintf("%s: %s.", opening(t.target(n[0], n[3]-1)), toll(n[3]-1, n[1], n[2])))
 	}
 }
 
@@ -109,7 +101,7 @@ func (t *teller) score(scores [2][]int) {
 		}
 	}
 	verdict := "The round goes to " + t.sides[when(totals[1] > totals[0], 1)]
-	t.say("score", fmt.Sprintf("%s: %s, %s.", words.Either(totals[0] == totals[1], "The round is tied", verdict), texts[0], texts[1]))
+	t.Say("score", fmt.Sprintf("%s: %s, %s.", words.Either(totals[0] == totals[1], "The round is tied", verdict), texts[0], texts[1]))
 }
 
 func (t *teller) test(unit int, what test, total, leadership int) {
@@ -120,8 +112,8 @@ func (t *teller) test(unit int, what test, total, leadership int) {
 		toRally:    {"to rally", "it rallies", "it runs on"},
 		notToPanic: {"for panic", "it stands", "it panics"},
 	}[what]
-	t.faces = []int{total}
-	t.say("test", fmt.Sprintf("%s tests %s: %s comes to %d against a leadership of %d, so %s.",
+	t.Faces = []int{total}
+	t.Say("test", fmt.Sprintf("%s tests %s: %s comes to %d against a leadership of %d, so %s.",
 		t.units[unit], phrases[0], t.dice, total, leadership, phrases[1+when(total > leadership, 1)]))
 }
 

@@ -1,6 +1,9 @@
 package toltec
 
-import "example.com/holmgang/rules/dice"
+import (
+	"example.com/holmgang/rules/dice"
+	"example.com/holmgang/rules/internal/game"
+)
 
 // A troop is a kind of warrior.
 type troop struct {
@@ -52,15 +55,7 @@ func defaultCombat() combat {
 }
 
 func (r *combat) troopNames() []string {
-	return namesOf(r.Troops, func(t troop) string { return t.Name })
-}
-
-func namesOf[T any](entries []T, name func(T) string) []string {
-	names := make([]string, len(entries))
-	for i, e := range entries {
-		names[i] = name(e)
-	}
-	return names
+	return game.Names(r.Troops, func(t troop) string { return t.Name })
 }
 
 // A unit is a body of troops as it stands in a fight.

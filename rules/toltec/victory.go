@@ -3,7 +3,8 @@ package toltec
 import (
 	"cmp"
 	"slices"
-	"strings"
+
+	"example.com/holmgang/rules/internal/game"
 
 	"example.com/holmgang/rules"
 )
@@ -49,10 +50,7 @@ const (
 )
 
 func bothSides(name, meaning, unit string) []rules.Metric {
-	return []rules.Metric{
-		{Name: "vikings." + name, Meaning: strings.ReplaceAll(meaning, "{side}", "Viking"), Unit: unit},
-		{Name: "toltecs." + name, Meaning: strings.ReplaceAll(meaning, "{side}", "Toltec"), Unit: unit},
-	}
+	return game.BothSides(sideNames, [2]string{"Viking", "Toltec"}, name, meaning, unit)
 }
 
 // recorded is what the game's write-up tells of its one game. "About five turns in" is taken as 4 to 6.
@@ -115,13 +113,11 @@ func (g *raid) outcome() rules.Outcome {
 	m[foundMetric], m[keptMetric], m[homeMetric] = g.found, g.kept(), g.delivered
 	m[captivesMetric], m[sacrificesMetric], m[rousedMetric], m[beganMetric] = g.captives, g.sacrifices, g.roused, g.began
 	m[heldMetric] = g.captives - g.rescued
-	m[doubleMetric], m[recordedMetric] = when(m[raidLossesPair+Toltecs] > 2*m[raidLossesPair+Vikings], 1), 1
-	for _, fact := range recorded {
-		m[recordedMetric] &= when(int(fact.Low) <= m[fact.Metric] && m[fact.Metric] <= int(fact.High), 1)
-	}
+	m[doubleMetric] = when(m[raidLossesPair+Toltecs] > 2*m[raidLossesPair+Vikings], 1)
 	for i, value := range m {
 		g.metrics[i] = int32(value)
 	}
+	g.metrics[recordedMetric] = game.AllHold(recorded, g.metrics[:])
 	g.trace.Add(evEnd, rules.Nobody, g.points(Vikings), g.points(Toltecs), g.kept(), g.delivered, g.sacrifices)
 	ending := [...]int{1, 2, 0}[1+cmp.Compare(g.points(Vikings), g.points(Toltecs))]
 	return rules.Outcome{Ending: ending, Metrics: g.metrics[:]}

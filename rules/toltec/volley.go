@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"example.com/holmgang/rules/internal/game"
+
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
@@ -25,7 +27,7 @@ func Volley() rules.Scenario {
 				return nil, sheet.Blame("range", fmt.Errorf("%d cm is past the bow's reach of %d cm (bows.reach)", r.Range, reach))
 			}
 			return &rules.Setup{Sheet: sheet, Build: func(context.Context, rules.Options) (rules.Model, error) {
-				return &volleyModel{r, dice.NewTable(sorted(dice.Enumerate(func(d *dice.Source) int { return r.shoot(d, nil) }), func(n int) int { return n }))}, nil
+				return &volleyModel{r, dice.NewTable(game.Sorted(dice.Enumerate(func(d *dice.Source) int { return r.shoot(d, nil) }), func(n int) int { return n }))}, nil
 			}}, nil
 		},
 	}

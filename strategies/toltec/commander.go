@@ -19,7 +19,7 @@ type commander struct {
 
 // A memory is what a commander keeps in mind through one game.
 type memory struct {
-	over [field.MaxBlocks]uint32 // a bit for each of a unit's orders
+	progress orders.Progress
 
 	prey, preyOn int // the enemy that the army is to fall on, and the move when it was last chosen
 	errands      [field.MaxBlocks]errand
@@ -75,25 +75,9 @@ func (c *commander) stand(u int) game.Move {
 
 func (c *commander) at(u int) field.Point { return c.board.Blocks[u].At }
 
-// applies reports whether a unit's i-th order is in force.
-func (c *commander) applies(u, i int) bool {
-	o := c.book[u][i]
-	if o.Until != nil && c.over[u]>>i&1 == 0 && c.hold(u, o.Until) {
-		c.over[u] |= 1 << i
-	}
-	return c.over[u]>>i&1 == 0 && (o.When == nil || c.hold(u, o.When))
-}
+func (c *commander) applies(u, i int) bool { return c.progress.Applies(c, u, i, c.book[u][i]) }
 
-func (c *commander) hold(u int, conditions []orders.Clause) bool {
-	for i := range conditions {
-		if !c.holds(u, &conditions[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *commander) holds(u int, condition *orders.Clause) bool {
+func (c *commander) Holds(u int, condition *orders.Clause) bool {
 	v, n := c.view, condition.N
 	switch condition.Word {
 	case fromMove:
@@ -101,11 +85,11 @@ func (c *commander) holds(u int, condition *orders.Clause) bool {
 	case treasuresFound:
 		return v.Found() >= n
 	case enemyWithin:
-		return c.near(u, v.Enemies()&^v.Fleeing(), n) != 0
+		return c.board.Near(u, v.Enemies()&^v.Fleeing(), n) != 0
 	case enemyIn:
-		return c.inside(v.Enemies(), n) != 0
+		return c.board.Inside(v.Enemies(), n) != 0
 	case friendIn:
-		return c.inside(v.Friends(), n) != 0
+		return c.board.Inside(v.Friends(), n) != 0
 	case fighting:
 		return v.Fighting() == (n > 0)
 	case worn:
@@ -125,25 +109,6 @@ func (c *commander) weakened(u int) bool {
 	return 3*now <= 2*started
 }
 
-// near returns those of a set that are within a length of a unit.
-func (c *commander) near(u int, among field.Set, length int) (near field.Set) {
-	for v := range among.All() {
-		if c.board.Within(u, v, length) {
-			near |= field.Only(v)
-		}
-	}
-	return near
-}
-
-func (c *commander) inside(among field.Set, piece int) (inside field.Set) {
-	for v := range among.All() {
-		if c.board.In(v, piece) {
-			inside |= field.Only(v)
-		}
-	}
-	return inside
-}
-
 // carryOut fills in the move for a unit's i-th order, unless there is nothing to do for it.
 func (c *commander) carryOut(u, i int, o *orders.Order, move *game.Move) bool {
 	switch o.Word {
@@ -157,7 +122,7 @@ func (c *commander) carryOut(u, i int, o *orders.Order, move *game.Move) bool {
 		}
 	case goTo:
 		if c.board.Covers(u, o.At, 0) || (o.Kind == orders.Place && c.board.In(u, o.N)) || c.crowdedOut(u, o) {
-			c.over[u] |= 1 << i
+			c.progress.Finish(u, i)
 			return false
 		}
 		c.makeFor(u, o, move)
@@ -182,7 +147,7 @@ func (c *commander) carryOut(u, i int, o *orders.Order, move *game.Move) bool {
 // makeFor heads for an order's place. A temple holds one unit, so a second keeps clear of its stairs.
 func (c *commander) makeFor(u int, o *orders.Order, move *game.Move) {
 	move.To = o.At
-	if o.Kind == orders.Goal && !c.board.In(u, o.N) && c.inside(c.view.Friends(), o.N) != 0 {
+	if o.Kind == orders.Goal && !c.board.In(u, o.N) && c.board.Inside(c.view.Friends(), o.N) != 0 {
 		move.To, move.Short = c.Temples[templeOf(c.Briefing, o.N)].Foot, c.Units[u].Move
 	}
 }

@@ -36,9 +36,9 @@ func (Players) Plans(side int) (plans []game.Plan) {
 
 // Brief reads a side's orders.
 func (Players) Brief(b *game.Briefing) (func() game.Commander, error) {
-	names := &orders.Names{Side: b.Side, Troops: b.Troops, Table: b.Table, Board: b.Board}
+	names := &orders.Names{Side: b.Side, Table: b.Table, Board: b.Board}
 	for _, u := range b.Units {
-		names.Units = append(names.Units, orders.Unit{Name: u.Name, Troop: u.Troop, Side: u.Side, Orders: u.Orders})
+		names.Units = append(names.Units, orders.Unit{Name: u.Name, Groups: []string{u.Troop}, Side: u.Side, Orders: u.Orders})
 	}
 	for _, t := range b.Temples {
 		names.Goals = append(names.Goals, t.Piece)

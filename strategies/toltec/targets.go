@@ -27,7 +27,7 @@ func (c *commander) targets(u int, o *orders.Order) field.Set {
 		}
 	}
 	if length := o.Options[within]; length > 0 {
-		all = c.near(u, all, length)
+		all = c.board.Near(u, all, length)
 	}
 	if steady := all &^ v.Fleeing(); steady != 0 || o.Options[within] > 0 {
 		return steady
@@ -129,7 +129,7 @@ func (c *commander) shoot(u int, o *orders.Order, move *game.Move) bool {
 	if reach == 0 {
 		return false
 	}
-	for left := c.near(u, targets, reach); left != 0; left &^= field.Only(move.Target) {
+	for left := c.board.Near(u, targets, reach); left != 0; left &^= field.Only(move.Target) {
 		if move.Target = c.board.Nearest(u, left); c.view.Sees(u, move.Target) {
 			return true
 		}

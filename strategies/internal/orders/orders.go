@@ -24,7 +24,7 @@ const (
 	Spot                      // [east, north]
 	Place                     // a piece of terrain
 	Goal                      // one of the pieces that Names.Goals lists
-	Friends                   // a unit or a troop of the side's own
+	Friends                   // a unit or a group of the side's own
 	Enemies                   // the same of the other side
 )
 
@@ -39,23 +39,27 @@ type Word struct {
 }
 
 // A Grammar is a game's words.
-type Grammar struct{ Verbs, Options, Conditions []Word }
+type Grammar struct {
+	Verbs, Options, Conditions []Word
+
+	Lengths func(text string) string // if set, it turns the name of a length into its number
+}
 
 // Names are what orders may speak of.
 type Names struct {
-	Side   int
-	Units  []Unit
-	Troops []string
-	Table  *field.Table
-	Board  *field.Board // with every unit where it starts
-	Goals  []int
+	Side  int
+	Units []Unit
+	Table *field.Table
+	Board *field.Board // with every unit where it starts
+	Goals []int
 }
 
 // A Unit is a unit of either side, by its number on the board.
 type Unit struct {
-	Name, Troop string
-	Side        int
-	Orders      string // the path of its own; "" if it takes none
+	Name   string
+	Groups []string // such as its troop
+	Side   int
+	Orders string // the path of its own, or [field.FollowPlan] if it can have none; "" if it takes no orders
 }
 
 // A Value is what follows a word.

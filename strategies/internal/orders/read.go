@@ -47,6 +47,9 @@ func (g *Grammar) Read(sheet *param.Sheet, plans []string, names *Names) (Book, 
 	}
 	for u := range side.All() {
 		path := names.Units[u].Orders
+		if path == field.FollowPlan {
+			continue
+		}
 		if p, _ := sheet.Find(path); param.Fold(p.Value.String()) == field.FollowPlan {
 			sheet.Respell(path, field.FollowPlan)
 			continue

@@ -30,7 +30,11 @@ func (r *reader) value(word Word, n *yaml.Node) (v Value, spelt string, err erro
 		}
 		return v, strconv.FormatBool(on), err
 	case word.Takes == Number || word.Takes == Length:
-		whole, err := param.ParseWhole(n.Value, 0, largest)
+		text := n.Value
+		if word.Takes == Length && r.Lengths != nil {
+			text = r.Lengths(text)
+		}
+		whole, err := param.ParseWhole(text, 0, largest)
 		if v.Kind, v.N = word.Takes, int(whole); v.Kind == Length {
 			v.N *= field.Scale
 		}
@@ -78,20 +82,24 @@ func (r *reader) choices(word Word) (names []string, values []Value) {
 		if word.Takes&kind == 0 {
 			continue
 		}
-		troops := make([]field.Set, len(r.Troops))
+		var groups []string
+		members := map[string]field.Set{}
 		for u, unit := range r.Units {
 			if (unit.Side == r.Side) != (kind == Friends) {
 				continue
 			}
 			names, values = append(names, unit.Name), append(values, Value{Kind: kind, Units: field.Only(u)})
-			if troop := slices.Index(r.Troops, unit.Troop); troop >= 0 {
-				troops[troop] |= field.Only(u)
+			for _, group := range unit.Groups {
+				if members[group] == 0 && group != "" {
+					groups = append(groups, group)
+				}
+				members[group] |= field.Only(u)
 			}
 		}
-		for i, units := range troops {
+		for _, group := range groups {
 			// A unit that is named after its troop, and is the only one of it, is one thing.
-			if twin := slices.Index(names, r.Troops[i]); units != 0 && (twin < 0 || values[twin].Units != units) {
-				names, values = append(names, r.Troops[i]), append(values, Value{Kind: kind, Units: units})
+			if twin := slices.Index(names, group); twin < 0 || values[twin].Units != members[group] {
+				names, values = append(names, group), append(values, Value{Kind: kind, Units: members[group]})
 			}
 		}
 	}
