@@ -30,8 +30,12 @@ func likeRecorded(facts []experiments.Likeness) string {
 	}
 	rarest := slices.MinFunc(facts[:len(facts)-1], func(x, y experiments.Likeness) int { return cmp.Compare(x.Rate, y.Rate) })
 	all := facts[len(facts)-1]
+	share := roundRate(all.Rate, all.Low, all.High).value
+	if all.Rate == 0 {
+		share = "none"
+	}
 	return fmt.Sprintf(" Of these games %s are like the recorded one in every way; its rarest fact, that %s, holds in %s.",
-		roundRate(all.Rate, all.Low, all.High).value, rarest.Fact, roundRate(rarest.Rate, rarest.Low, rarest.High).value)
+		share, rarest.Fact, roundRate(rarest.Rate, rarest.Low, rarest.High).value)
 }
 
 func (r *Report) addRecorded(facts []experiments.Likeness) {

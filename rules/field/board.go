@@ -21,7 +21,7 @@ type Block struct {
 	Figures, Files int
 
 	narrow *narrow
-	stuck  bool // its last march was held up
+	heldBy int // 1 + the block that held up its last march
 }
 
 func (k *Block) box() box { return around(k.At, k.Half) }
@@ -132,7 +132,7 @@ func (b *Board) Place(u int, at Point, facing Facing) bool {
 		return false
 	}
 	b.put(u, at, half)
-	b.Blocks[u].Facing, b.Blocks[u].stuck, b.on = facing, false, b.on|Only(u)
+	b.Blocks[u].Facing, b.Blocks[u].heldBy, b.on = facing, 0, b.on|Only(u)
 	return true
 }
 
@@ -164,9 +164,49 @@ func (b *Board) Deploy(u int, at Point, facing Facing, paths []string) error {
 func (b *Board) Turn(u int, facing Facing) {
 	k := &b.Blocks[u]
 	k.Facing = facing
-	if half := b.dressed(k, facing); half != k.Half && b.fits(u, k.At, half) {
+	if half := b.dressed(k, facing); half != k.Half && b.fits(u, k.At, half) && b.keepsAloof(u, half) {
 		b.put(u, k.At, half)
 	}
+}
+
+// keepsAloof reports whether a new footprint would bring a block too near no enemy that it is not too near already.
+func (b *Board) keepsAloof(u int, half Point) bool {
+	k, gap := &b.Blocks[u], Point{b.aloof, b.aloof}
+	now, then := k.box().grown(gap), around(k.At, half).grown(gap)
+	for v := range b.nearby(then).All() {
+		if o := b.Blocks[v].box(); b.Blocks[v].Side != k.Side && then.overlaps(&o) && !now.overlaps(&o) {
+			return false
+		}
+	}
+	return true
+}
+
+// CloseUp shrinks a block that has lost ranks towards its front, which stays where it is.
+func (b *Board) CloseUp(u int) {
+	k := &b.Blocks[u]
+	half, spare := k.Half, 0
+	if dressed := b.dressed(k, k.Facing); k.Facing.sideways() && dressed.Y <= half.Y {
+		spare, half.X = half.X-dressed.X, dressed.X
+	} else if !k.Facing.sideways() && dressed.X <= half.X {
+		spare, half.Y = half.Y-dressed.Y, dressed.Y
+	}
+	if at := k.At.Plus(k.Facing.Step(spare)); spare > 0 && b.table.clear(at, half) {
+		b.put(u, at, half)
+	}
+}
+
+// Threat returns a point in the direction from which the enemies within a length
+// most threaten block u, the nearer counting for more. It reports false if there are none.
+func (b *Board) Threat(u int, enemies Set, length int) (Point, bool) {
+	var weights [4]int
+	at, worst := b.Blocks[u].At, North
+	for v := range b.Near(u, enemies, length).All() {
+		side := at.Bearing(b.Blocks[v].At)
+		if weights[side] += 1 + length*length - b.Spacing(u, v); weights[side] > weights[worst] {
+			worst = side
+		}
+	}
+	return at.Plus(worst.Step(length)), weights[worst] > 0
 }
 
 // Face turns a block's figures where they stand, as in a melee.

@@ -47,7 +47,8 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 		slot := square
 		switch {
 		case i == 1:
-			slot = slots.clamp(k.At)
+			// At least half of the smaller block must be in contact.
+			slot = slots.clamp(around(target.At, Point{max(target.Half.X, b.half.X), max(target.Half.Y, b.half.Y)}).clamp(k.At))
 		case i > 1:
 			n := &b.table.narrows[narrows.First()]
 			narrows &= narrows - 1

@@ -73,7 +73,7 @@ func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 	if blocker != None {
 		// Those further off will have moved by the time that it gets there.
 		ahead, further, patience := min(b.length, clear+pace.Open), pace.Open, glance
-		if k.stuck && clear == 0 {
+		if k.heldBy > 0 && clear == 0 {
 			further, patience = 2*pace.Open, 3*glance
 		}
 		beyond := b.length - ahead
@@ -90,7 +90,7 @@ func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 	}
 	way := b.settle(u, clear)
 	way.Arrived, way.Blocker = whole && clear == asked, blocker
-	k.stuck = blocker != None
+	k.heldBy = blocker + 1
 	return way
 }
 
@@ -144,6 +144,47 @@ func (b *Board) Enters(u int, way *Way) int {
 		from = to
 	}
 	return None
+}
+
+// HeldBy returns the block that held up block u's last march and still touches it, or None.
+func (b *Board) HeldBy(u int) int {
+	if v := b.Blocks[u].heldBy - 1; v != None && b.on.Has(v) && b.Within(u, v, 2*b.aloof+b.table.base) {
+		return v
+	}
+	return None
+}
+
+// Aside returns a place within a length to which block v can step out of the way
+// of block u, which is making for a point. It reports false if there is none.
+func (b *Board) Aside(v, u int, goal Point, length int) (best Point, found bool) {
+	k, from := &b.Blocks[v], b.Blocks[u].At
+	b.half = b.Blocks[u].Half
+	b.overland(from, b.standing(goal))
+	var path [4]Point
+	for i := range path {
+		path[i], _ = b.point((i + 1) * length / 2)
+	}
+	// A place is as good as it is far from that path, and a little worse for each step to it.
+	most := -endless
+	for _, step := range [...]Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+		for _, far := range [...]int{length / 2, length} {
+			at := k.At.Towards(k.At.Plus(Point{step.X * length, step.Y * length}), far)
+			worth := at.Distance(from)
+			for _, p := range path {
+				worth = min(worth, at.Distance(p))
+			}
+			if worth -= far / 4; worth <= most || !b.fits(v, at, k.Half) {
+				continue
+			}
+			b.half = k.Half
+			region := between(k.At, at, 2*length)
+			b.wallIn(region, k.At, at)
+			if b.crowdIn(v, region, 0, nowhere); b.find(k.At, at, search{2 * length, glance / 2}) {
+				best, most, found = at, worth, true
+			}
+		}
+	}
+	return best, found
 }
 
 // Stroll plans a move for a figure that is no block, and slips between those that are.

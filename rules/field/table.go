@@ -179,7 +179,7 @@ func NewTable(size Point, base int, pieces []Piece) (*Table, error) {
 func (t *Table) check(p *Piece) error {
 	switch b := p.bounds(); {
 	case b.empty():
-		return fmt.Errorf("its size is %s, and both numbers must be above 0", p.Size.Spelling())
+		return fmt.Errorf("its size is %s, and both numbers must be above 0.01", p.Size.Spelling())
 	case b.within(box{high: t.size}) != b:
 		return fmt.Errorf("it is off the table: %s", t.spans(b))
 	case p.Narrow != NotNarrow && (p.Going == Impassable || p.Shape.oval || p.Shape.Polygon()):

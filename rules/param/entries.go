@@ -173,7 +173,7 @@ func (a *applier) remove() error {
 		if added >= 0 {
 			a.sheet.entries = slices.Delete(a.sheet.entries, added, added+1)
 		} else {
-			a.sheet.entries = append(a.sheet.entries, Change{e.path, Value{null, true}})
+			a.sheet.entries, a.sheet.origins[e.path] = append(a.sheet.entries, Change{e.path, Value{null, true}}), by.Setting
 		}
 		if least, _ := e.parent.bounds("entries"); int64(e.parent.value.Len()) <= least {
 			return by.wrap(fmt.Errorf("%s cannot be removed: %s needs at least %d", e.path, e.parent.path, least))

@@ -119,6 +119,11 @@ func (s *Sheet) Choose(path, what string, names []string) (int, error) {
 	p := &s.Params[s.places[Fold(path)]]
 	i, err := Match(what, p.Value.text, names)
 	if err != nil {
+		for _, gone := range s.entries {
+			if gone.Value.text == null && strings.HasSuffix(Fold(gone.Path), "."+Fold(p.Value.text)) {
+				return 0, s.Blame(gone.Path, fmt.Errorf("it is removed, but %s still names it: change that too", path))
+			}
+		}
 		return 0, s.Blame(path, err)
 	}
 	p.Value, p.Levels = Value{text: names[i]}, names

@@ -72,11 +72,14 @@ func (g *raid) fightMelee(units field.Set) {
 	}
 	g.takeCaptives(units, beaten, winner)
 	panicked := g.panicked(broken & g.sides[Toltecs])
-	// The dead are cleared away first, to make room for those who run.
-	for _, group := range [...]field.Set{units &^ broken &^ panicked, broken | panicked} {
-		for u := range group.All() {
-			g.suffer(&g.bands[u], (broken | panicked).Has(u))
-		}
+	// The dead are cleared away first, and those nearest to safety run first, to make room for the rest.
+	for u := range (units &^ broken &^ panicked).All() {
+		g.suffer(&g.bands[u], false)
+	}
+	for left := broken | panicked; left != 0; {
+		u := g.hindmost(left)
+		left &^= field.Only(u)
+		g.suffer(&g.bands[u], true)
 	}
 	if winner != nobody {
 		g.pushBack(units&g.sides[1-winner]&g.engaged, units&g.sides[winner]&g.engaged)
@@ -164,9 +167,12 @@ func (g *raid) regroup(units field.Set, winner int) {
 		b := &g.bands[u]
 		if g.engaged.Has(u) {
 			side, _ := g.board.Contact(u, b.foes[0].id)
-			g.board.Face(u, side)
+			if g.board.Face(u, side); len(b.foes) == 1 {
+				g.board.CloseUp(u)
+			}
 			continue
 		}
+		g.board.CloseUp(u)
 		b.resting = b.side == winner
 		if b.side == Vikings && g.Exhaustion.Applies {
 			inches := b.own.Roll(g.Exhaustion.Inches)

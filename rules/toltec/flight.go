@@ -14,6 +14,12 @@ const (
 
 func (broken) Names() []string { return []string{"retreats", "removed"} }
 
+type cornered int
+
+const scatters cornered = 0
+
+func (cornered) Names() []string { return []string{"scatters", "cowers"} }
+
 type panicRules struct {
 	Applies bool `param:"" doc:"when a Toltec unit breaks in melee, those near it test too; the recorded game forgot this"`
 	Range   int  `param:"range" range:"0..200" doc:"how near, in cm"`
@@ -62,16 +68,37 @@ func (g *raid) suffer(b *band, breaks bool) {
 // fleeSight is how many moves ahead a fleeing unit picks its way.
 const fleeSight = 2
 
-// flee runs a full move towards a unit's own edge, and off it. One that cannot
-// get out of an enemy's reach scatters.
+// hindmost returns the unit of a set that is furthest towards its own edge.
+func (g *raid) hindmost(units field.Set) int {
+	best, most := field.None, 0
+	for u := range units.All() {
+		at, edge := g.board.Blocks[u].At, g.armies()[g.bands[u].side].Edge.Step(1)
+		if out := at.X*edge.X + at.Y*edge.Y; best == field.None || out > most {
+			best, most = u, out
+		}
+	}
+	return best
+}
+
+// flee runs a full move towards a unit's own edge, and off it. If that way is
+// barred at once, it runs straight whichever way is clearest.
 func (g *raid) flee(b *band) {
 	block, edge := &g.board.Blocks[b.id], g.armies()[b.side].Edge
-	move := b.troop.Move * field.Scale
+	move, enemies := b.troop.Move*field.Scale, g.present(1-b.side)
 	way := g.board.March(b.id, block.At.Plus(edge.Step(fleeSight*move)), 0, g.paceOf(move))
+	if way.Length < move/4 && way.Blocker != field.None && g.board.Near(b.id, enemies, g.Table.Base*field.Scale) != 0 {
+		for _, side := range [...]field.Facing{edge, (edge + 1) % 4, (edge + 3) % 4, edge.Opposite()} {
+			if straight := g.board.Slide(b.id, side, g.paceOf(move).Rough, false); straight.Length > way.Length {
+				way = g.board.March(b.id, g.board.Slide(b.id, side, move, false).To, 0, g.paceOf(move))
+				if way.Length < straight.Length {
+					way = straight
+				}
+			}
+		}
+	}
 	g.board.Go(b.id, &way)
 	g.trace.Add(evFlees, rules.SideOf(b.side), b.id, way.Length, way.To.X, way.To.Y)
-	foe := g.board.Nearest(b.id, g.present(1-b.side))
-	switch cornered := foe != field.None && g.board.Within(b.id, foe, 0); {
+	switch cornered := g.Cornered == scatters && way.Length < g.Table.Base*field.Scale && g.board.Near(b.id, enemies, 0) != 0; {
 	case cornered || g.board.AtEdge(b.id, edge):
 		g.say(evLeaves, b, b.strength(), when(cornered, 1))
 		g.remove(b)

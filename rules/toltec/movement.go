@@ -109,7 +109,7 @@ func (g *raid) obey(b *band, allowance int) {
 	}
 }
 
-// march moves a unit, and faces it to the nearest enemy if he is within two moves.
+// march moves a unit, and faces it to the greatest threat, or else the way that it went.
 func (g *raid) march(b *band, way *field.Way) {
 	block := &g.board.Blocks[b.id]
 	ahead := block.At
@@ -118,11 +118,11 @@ func (g *raid) march(b *band, way *field.Way) {
 		g.board.Go(b.id, way)
 		g.trace.Add(evMarches, rules.SideOf(b.side), b.id, way.Length, way.To.X, way.To.Y, way.Blocker)
 	}
-	foe := g.board.Nearest(b.id, g.present(1-b.side)&^g.fleeing)
-	if foe != field.None && g.board.Within(b.id, foe, 2*g.roster[foe].troop.Move*field.Scale) {
-		ahead = g.board.Blocks[foe].At
-		if temple := g.atop(b.id); temple != field.None && g.atop(foe) != temple {
-			ahead = g.temples[temple].Foot.Towards(g.temples[temple].Summit, -g.table.Size().X) // the only way that he can come
+	threats := g.present(1-b.side) &^ g.fleeing &^ g.engaged
+	if threat, near := g.board.Threat(b.id, threats, 3*b.troop.Move*field.Scale/2); near {
+		ahead = threat
+		if temple := g.atop(b.id); temple != field.None && g.board.Inside(threats, g.temples[temple].Piece) == 0 {
+			ahead = g.temples[temple].Foot.Towards(g.temples[temple].Summit, -g.table.Size().X) // the only way that they can come
 		}
 	}
 	g.board.Watch(b.id, ahead)

@@ -135,7 +135,7 @@ func TestAChargeAPushAndAFollowUp(t *testing.T) {
 	p.charge(swords, warriors)
 	p.stands(swords, 275, 90)
 	p.fightMelees()
-	p.stands(warriors, 243, 90)
+	p.is("its front, with a rank fewer behind it", p.board.Blocks[warriors].At.X+p.board.Blocks[warriors].Half.X, 249*field.Scale)
 	p.stands(swords, 255, 90)
 	p.is("Vikings", v.figures, 22)
 	p.is("Toltecs", w.figures, 17)
@@ -428,4 +428,19 @@ func TestCaptivesAndSacrifice(t *testing.T) {
 	p.goTo(spears, 240, 100)
 	p.is("rescued", p.rescued, 2)
 	p.is("escorts cut down", p.dead[Toltecs], 4)
+}
+
+func TestAUnitFleesWhicheverWayIsClear(t *testing.T) {
+	p := newPosition(t, "")
+	p.put(swords, 268, 90, field.East)
+	p.put(spears, 280, 108, field.West)
+	p.put(thor, 280, 72, field.West)
+	p.suffer(p.put(warriors, 280, 90, field.West), true)
+	p.stands(warriors, 330, 90)
+	for settings, fled := range map[string]int{"": 24, "morale.cornered=cowers": 0} {
+		p = newPosition(t, settings)
+		p.put(swords, 215, 138, field.North)
+		p.suffer(p.put(warriors, 215, 150, field.South), true)
+		p.is("fled", p.fled[Toltecs], fled)
+	}
 }

@@ -38,6 +38,7 @@ type raidRules struct {
 	Combat     combat          `param:""`
 	Rage       rageRules       `param:"berserkers" basis:"source"`
 	Broken     broken          `param:"morale.broken" basis:"source" doc:"a unit that fails its test retreats and may rally, or is removed; the text offers both"`
+	Cornered   cornered        `param:"morale.cornered" basis:"assumption" doc:"a fleeing unit that touches an enemy and has no way out is removed, or stays there until it rallies or is charged"`
 	Fought     fought          `param:"melee.fought" basis:"assumption" doc:"a round is fought in each side's turn, or once a move"`
 	Archery    archeryRules    `param:"bows" basis:"assumption"`
 	Shooting   shooting        `param:""`

@@ -34,6 +34,9 @@ func Temples(players Players) rules.Scenario {
 				return nil, err
 			}
 			sheet.Warnings = append(sheet.Warnings, sheet.Ignored(m.idle)...)
+			if !slices.ContainsFunc(m.roster, func(e entry) bool { return e.side == Vikings && e.Figures+len(e.leaders) >= r.Treasure.Bearers }) {
+				sheet.Warnings = append(sheet.Warnings, "no Viking unit has as many figures as treasure.bearers, so none can lift a treasure")
+			}
 			sheet.Unplayed = sheet.Ignored(m.unplayed)
 			return &rules.Setup{Sheet: sheet, Build: func(context.Context, rules.Options) (rules.Model, error) { return m, nil }}, nil
 		},

@@ -23,7 +23,10 @@ type memory struct {
 
 	prey, preyOn int // the enemy that the army is to fall on, and the move when it was last chosen
 	errands      [field.MaxBlocks]errand
-	sent         field.Set            // those with an errand
+	sent         field.Set                    // those with an errand
+	goalOf       [field.MaxBlocks]field.Point // where each was last sent
+	yielding     field.Set
+	yieldsTo     [field.MaxBlocks]int
 	ranks        [field.MaxBlocks]int // the lowest moves first
 	rankedOn     int
 }
@@ -45,6 +48,7 @@ func (c *commander) Next(v game.View, left field.Set) int {
 				}
 			}
 		}
+		c.makeWay(left)
 	}
 	next := left.First()
 	for u := range left.All() {
@@ -56,16 +60,49 @@ func (c *commander) Next(v game.View, left field.Set) int {
 }
 
 func (c *commander) Order(u int) game.Move {
-	for i, o := range c.book[u] {
-		if !c.applies(u, i) {
-			continue
+	move := c.follow(u)
+	c.goalOf[u] = move.To
+	if ward := c.yieldsTo[u]; c.yielding.Has(u) && move.Charge == field.None {
+		if aside, found := c.board.Aside(u, ward, c.goalOf[ward], 2*c.Units[u].Move/3); found {
+			move.To, move.Short, move.Through, move.Slowly = aside, 0, false, false
 		}
-		move := c.stand(u)
-		if c.carryOut(u, i, o, &move) {
+	}
+	return move
+}
+
+// follow returns the move for the first of a unit's orders that it has something to do for.
+func (c *commander) follow(u int) game.Move {
+	for i, o := range c.book[u] {
+		if move := c.stand(u); c.applies(u, i) && c.carryOut(u, i, o, &move) {
 			return move
 		}
 	}
 	return c.stand(u)
+}
+
+// makeWay has friends step aside, before it moves, for a unit that they held up.
+// A bearer clears all those round him, the furthest first. A unit with an errand
+// clears the one in its way, and of two others that block each other the later yields.
+func (c *commander) makeWay(free field.Set) {
+	v := c.view
+	free, c.yielding = free&^v.Fleeing(), 0
+	for u := range free.All() {
+		other := c.board.HeldBy(u)
+		if other == field.None || !free.Has(other) {
+			continue
+		}
+		var those field.Set
+		switch reach := c.Units[u].Move / 2; {
+		case v.Carrying().Has(u):
+			those = (c.board.Near(u, free, reach) | c.board.Near(other, free, reach)) &^ v.Carrying()
+		case c.sent.Has(u) && !(c.sent | v.Carrying()).Has(other), c.sent.Has(u) == c.sent.Has(other) && u < other && c.board.HeldBy(other) == u:
+			those = field.Only(other) &^ v.Carrying() &^ c.yielding
+		}
+		for friend := range those.All() {
+			c.yieldsTo[friend], c.ranks[friend] = u, -1-c.board.Spacing(u, friend)
+		}
+		c.yielding |= those
+	}
 }
 
 // stand is the move of a unit that stays where it is, and shoots if it can.
@@ -175,17 +212,20 @@ func (c *commander) escort(u int, o *orders.Order, move *game.Move) bool {
 	if ward == field.None {
 		return false
 	}
-	centre, reach := c.at(ward), c.Units[u].Move
+	centre, station := c.at(ward), 2*c.Units[u].Move/3
 	for _, t := range c.Temples {
 		// It stands well off the stairs, so that the ward can come down.
 		if c.board.Room(ward) > 0 && c.board.In(ward, t.Piece) {
-			centre = t.Foot.Towards(t.Summit, -reach/3)
+			centre, station = t.Foot.Towards(t.Summit, -station/2), c.Units[u].Move
 		}
 	}
+	move.To, move.Short = centre, station
 	if foe := c.board.Nearest(ward, c.view.Enemies()&^c.view.Fleeing()); foe != field.None {
-		move.To = centre.Towards(c.at(foe), 2*reach/3)
-	} else {
-		move.To, move.Short = centre, 2*reach/3
+		// Near enough is good enough, or every escort would press in on one spot.
+		move.To, move.Short = centre.Towards(c.at(foe), station), station/3
+	}
+	if c.at(u).Distance(move.To) <= move.Short {
+		move.To = c.at(u)
 	}
 	return true
 }

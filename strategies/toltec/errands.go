@@ -100,6 +100,8 @@ func (c *commander) runErrand(u, i int, move *game.Move) bool {
 	if !c.sent.Has(u) || c.errands[u].order != i {
 		return false
 	}
-	move.To, move.Through, move.Presses = c.errands[u].to, true, c.Side == game.Vikings
+	// While the peace holds it is worth a move's delay, unless the enemy is on the very stairs.
+	move.To, move.Presses = c.errands[u].to, c.Side == game.Vikings
+	move.Through = c.view.Fighting() || c.board.HeldBy(u) != field.None || c.board.Covers(u, move.To, c.Units[u].Move)
 	return true
 }

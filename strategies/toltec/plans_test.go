@@ -220,3 +220,19 @@ func FuzzOrders(f *testing.F) {
 		}
 	})
 }
+
+// With nobody to stop them and time to spare, only a jam keeps the Vikings from home.
+func TestUnitsMakeWayForTheBearers(t *testing.T) {
+	bridge := "terrain.stream.like=pool terrain.stream.shape=rectangle terrain.stream.at=[262,90] terrain.stream.size=[6,180] terrain.north-jungle=null " +
+		"terrain.bridge.like=landing terrain.bridge.at=[262,90] terrain.bridge.size=[10,15] terrain.bridge.narrow=east-west"
+	for _, settings := range []string{"vikings.plan=grab-and-go", "vikings.figures=48", bridge} {
+		model, left := build(t, strings.Fields("toltecs.plan=idle moves=40 "+settings)...), 0
+		for trial := range int64(60) {
+			m, _ := replay(t, model, trial)
+			left += m["treasures_kept"]
+		}
+		if left > 6 {
+			t.Errorf("%.30s: %d treasures in 60 games never got home", settings, left)
+		}
+	}
+}

@@ -44,6 +44,11 @@ func (Players) Brief(b *game.Briefing) (func() game.Commander, error) {
 		names.Goals = append(names.Goals, t.Piece)
 	}
 	book, err := grammarOf(b.Side).Read(b.Sheet, b.Plans, names)
+	for u, list := range book {
+		if b.Units[u].Reach == 0 && slices.ContainsFunc(list, func(o *orders.Order) bool { return o.Word == shoot && o.Units == field.Only(u) }) {
+			b.Sheet.Warnings = append(b.Sheet.Warnings, b.Units[u].Name+" is ordered to shoot, but has no bows")
+		}
+	}
 	return func() game.Commander {
 		return &commander{Briefing: b, book: book, bids: make([]bid, 0, mostGoals*len(b.Units))}
 	}, err

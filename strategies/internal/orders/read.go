@@ -164,6 +164,9 @@ func (r *reader) order(n *yaml.Node) (*Order, string, error) {
 		return nil, "", errors.New("it says nothing to do: add one of " + strings.Join(namesOf(r.Verbs), ", "))
 	}
 	verb := r.Verbs[o.Word]
+	if o.Kind == Friends && o.Units.Count() == 1 && o.Value.Units == o.Units {
+		return nil, "", fmt.Errorf("%s cannot %s itself", r.Units[o.Units.First()].Name, verb.Name)
+	}
 	for i, option := range r.Options {
 		if o.Options[i] != 0 && !slices.Contains(verb.Options, i) {
 			return nil, "", fmt.Errorf("%s does not go with %s", option.Name, verb.Name)
