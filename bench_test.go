@@ -512,6 +512,13 @@ func BenchmarkRaid(b *testing.B) {
 	}
 }
 
+// BenchmarkFulford times one whole battle.
+func BenchmarkFulford(b *testing.B) {
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprintf("workers=%d", workers), sample(build(b, "saga/fulford", ""), workers))
+	}
+}
+
 // BenchmarkMelee times one default D12 melee.
 func BenchmarkMelee(b *testing.B) {
 	b.Run("plain", func(b *testing.B) {

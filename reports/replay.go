@@ -1,12 +1,14 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/reports/chart"
+	"example.com/holmgang/rules"
 )
 
 // Replay lays out one trial, turn by turn.
@@ -17,7 +19,7 @@ func Replay(result *experiments.ReplayResult) *Report {
 	turn, maps := -1, 0
 	for i, line := range result.Events {
 		if line.Turn != turn {
-			heading := map[bool]string{true: "Move ", false: "Turn "}[result.Map != nil] + strconv.Itoa(line.Turn)
+			heading := cmp.Or(cmp.Or(result.Map, &rules.Map{}).Turn, "Turn") + " " + strconv.Itoa(line.Turn)
 			if turn = line.Turn; turn == 0 {
 				heading = map[bool]string{true: "The start", false: "The end"}[i == 0]
 			}

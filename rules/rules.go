@@ -147,6 +147,7 @@ type Metric struct {
 	Name    string
 	Meaning string
 	Unit    string // for a chart's axis
+	Group   string // metrics of one group are charted together, and not each by itself
 	Halves  bool   // it is reported doubled, so that half points stay whole
 	Flag    bool   // it is 0 or 1, so its mean is a rate
 }

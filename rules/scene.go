@@ -6,6 +6,7 @@ type Map struct {
 	Width  float64   `json:"width"`
 	Depth  float64   `json:"depth"`
 	Unit   string    `json:"unit"` // of length
+	Turn   string    `json:"-"`    // the game's word for one
 	Pieces []Feature `json:"terrain"`
 
 	// A [Surveyor] counts by squares of side Cell, row by row from the south-west.

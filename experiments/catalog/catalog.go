@@ -5,8 +5,10 @@ import (
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/experiments/studies"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/saga"
 	"example.com/holmgang/rules/toltec"
 	"example.com/holmgang/rules/troll"
+	sagaplayers "example.com/holmgang/strategies/saga"
 	toltecplayers "example.com/holmgang/strategies/toltec"
 	trollplayers "example.com/holmgang/strategies/troll"
 )
@@ -20,6 +22,8 @@ func Library() experiments.Library {
 			toltec.Melee(),
 			toltec.Volley(),
 			toltec.Temples(toltecplayers.Players{}),
+			saga.Melee(),
+			saga.Fulford(sagaplayers.Players{}),
 		},
 		Shipped: studies.Files(),
 	}

@@ -25,6 +25,7 @@ type sign struct {
 // signs has the signs of the kinds that are known. Any other is a grey dot.
 var signs = map[string]sign{
 	"treasure": {draw.CircleGlyph{}, gold}, "berserk": {draw.PyramidGlyph{}, blood}, "leader": {draw.BoxGlyph{}, color.White},
+	"exhausted": {draw.PyramidGlyph{}, blood}, "fatigue": {draw.CircleGlyph{}, color.White}, "shut": {draw.CrossGlyph{}, ink},
 	"captives": {draw.CircleGlyph{}, Blue.rgb()}, "searched": {draw.PlusGlyph{}, ink}, "melee": {draw.CrossGlyph{}, blood},
 }
 
@@ -84,7 +85,7 @@ func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
 				show(token.Kind, t.at(token.At))
 			}
 		}
-		t.explain(shown)
+		t.explain(shown, slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return slices.Contains(u.Marks, "fleeing") }))
 	})
 }
 
@@ -134,6 +135,8 @@ func (t tabletop) paintUnit(u rules.Unit) {
 
 	tag, figures, size := clean(u.Tag, 4), strconv.Itoa(u.Figures), corners[1].Sub(corners[3])
 	switch label := centred(6, text); {
+	case size.X >= 36 && size.Y >= 11:
+		t.FillText(centred(8, text), t.at(u.At), tag+"  "+figures)
 	case size.X >= label.Width(tag) && size.Y >= 12:
 		t.FillText(label, t.at(u.At).Add(vg.Point{Y: 3}), tag)
 		t.FillText(label, t.at(u.At).Sub(vg.Point{Y: 3}), figures)
@@ -144,12 +147,12 @@ func (t tabletop) paintUnit(u rules.Unit) {
 	}
 }
 
-func (t tabletop) explain(shown []string) {
+func (t tabletop) explain(shown []string, fleeing bool) {
 	key := t.key()
 	stroke := func(line draw.LineStyle) func(vg.Point) {
 		return func(at vg.Point) { t.StrokeLine2(line, at.X-4, at.Y, at.X+5, at.Y) }
 	}
-	key.add("A block shows its tag and figures, and is pale if fleeing.", nil)
+	key.add("A block shows its tag and figures"+map[bool]string{true: ", and is pale if fleeing.", false: "."}[fleeing], nil)
 	key.add("front", stroke(draw.LineStyle{Color: ink, Width: 1.3}))
 	key.add("way it came", stroke(draw.LineStyle{Color: fade(Blue.rgb(), 0x90), Width: 1}))
 	key.add("volley", stroke(volleyLine))

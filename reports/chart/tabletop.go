@@ -135,7 +135,7 @@ func Fighting(labels Labels, m *rules.Map, fallen [][]float64) *Chart {
 			key.add("no figure fell", nil)
 			return
 		}
-		key.add(fmt.Sprintf("figures a game, in a square of %g %s:", m.Cell, m.Unit), nil)
+		key.add(fmt.Sprintf("figures a game, in each square of side %g:", m.Cell), nil)
 		for _, share := range []float64{0.01, 0.1, 0.5, 1} {
 			key.add(fmt.Sprintf("%.2g", share*most), func(at vg.Point) {
 				fillBox(t.Canvas, shade(share), at.Sub(vg.Point{X: 4, Y: 4}), at.Add(vg.Point{X: 4, Y: 4}))

@@ -1,14 +1,10 @@
 package field
 
 import (
-	"fmt"
 	"math"
 
 	"example.com/holmgang/rules"
 )
-
-// FollowPlan is what a unit has for orders if it has none of its own.
-const FollowPlan = "plan"
 
 // A Block is a unit's place on the table.
 type Block struct {
@@ -40,13 +36,14 @@ type Board struct {
 }
 
 // NewBoard returns a board for so many blocks, none of them on it. One that is
-// not charging keeps aloof from the enemy by the given length.
-func (t *Table) NewBoard(blocks, aloof int) *Board {
-	return &Board{table: t, Blocks: make([]Block, blocks), held: make([]box, blocks), places: make(sieve, blocks), aloof: aloof, router: newRouter(t, blocks)}
+// not charging keeps aloof from the enemy by the given length. The others are the
+// tables that it may be relaid on.
+func (t *Table) NewBoard(blocks, aloof int, others ...*Table) *Board {
+	return &Board{table: t, Blocks: make([]Block, blocks), held: make([]box, blocks), places: make(sieve, blocks), aloof: aloof, router: newRouter(t, blocks, others)}
 }
 
-// Relay puts the blocks on other terrain, as when a tide falls. It must have no
-// more walls than the table that made the board, and must leave them all room.
+// Relay puts the blocks on other terrain, as when a tide falls. That must be a table
+// that the board was made for, and must leave them all room.
 func (b *Board) Relay(t *Table) { b.table, b.terrain = t, t }
 
 // On returns the blocks that are on the table.
@@ -134,29 +131,6 @@ func (b *Board) Place(u int, at Point, facing Facing) bool {
 	b.put(u, at, half)
 	b.Blocks[u].Facing, b.Blocks[u].heldBy, b.on = facing, 0, b.on|Only(u)
 	return true
-}
-
-// Deploy is Place for the start of a game. Given the path of each block's
-// parameters, it returns a [Fault] if there is no room.
-func (b *Board) Deploy(u int, at Point, facing Facing, paths []string) error {
-	if b.Place(u, at, facing) {
-		return nil
-	}
-	half := b.dressed(&b.Blocks[u], facing)
-	footprint := around(at, half)
-	other, path := b.blockAt(u, at, half), ""
-	_, piece := b.table.wallAt(at, half)
-	switch {
-	case piece != None:
-		path = b.table.pieces[piece].Path
-		footprint = footprint.within(b.table.pieces[piece].extent)
-	case other != None:
-		path = paths[other]
-		footprint = footprint.within(b.Blocks[other].box())
-	default:
-		return faultOf(paths[u], "it is off the table: "+b.table.spans(footprint))
-	}
-	return &Fault{[]string{paths[u], path}, fmt.Sprintf("%s overlaps %s, from %s to %s", paths[u], path, footprint.low.Spelling(), footprint.high.Spelling())}
 }
 
 // Turn faces a block a new way. It dresses its ranks if there is room, and

@@ -32,8 +32,11 @@ type stop struct {
 
 const endless = math.MaxInt32
 
-func newRouter(t *Table, blocks int) router {
+func newRouter(t *Table, blocks int, others []*Table) router {
 	most := len(t.walls) + blocks + 1
+	for _, other := range others {
+		most = max(most, len(other.walls)+blocks+1)
+	}
 	return router{
 		terrain: t, obstacles: make([]box, 0, most), sieve: make(sieve, 0, most), blocks: make([]int, 0, blocks), route: make([]stop, 0, 4*most+2),
 		nodes: make([]node, 0, nodesEach*most), open: make([]hope, 0, nodesEach*most), closed: make([]uint8, most),

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"example.com/holmgang/rules"
-	"example.com/holmgang/rules/param"
 )
 
 // Ground is the parameters that a piece of terrain has in every game.
@@ -77,24 +75,6 @@ type Piece struct {
 	extent box
 	parts  []box
 }
-
-// A Fault is an impossible set-up. Paths are those of the pieces or units to blame.
-type Fault struct {
-	Paths []string
-	Cause string
-}
-
-func (f *Fault) Error() string { return f.Cause }
-
-// Blame gives a [Fault] the file and line of the piece that the user changed. It leaves any other error as it is.
-func Blame(sheet *param.Sheet, err error) error {
-	if fault, ok := errors.AsType[*Fault](err); ok {
-		return sheet.Blame(fault.Paths[max(0, slices.IndexFunc(fault.Paths, sheet.Touched))], fault)
-	}
-	return err
-}
-
-func faultOf(path, cause string) error { return &Fault{[]string{path}, cause} }
 
 // A Table is the terrain of a game.
 type Table struct {
@@ -336,11 +316,11 @@ func (t *Table) Square(p Point) int {
 	return min(p.Y, t.size.Y-1)/cell*((t.size.X+cell-1)/cell) + min(p.X, t.size.X-1)/cell
 }
 
-// Map describes the table for drawing, given its unit of length.
-func (t *Table) Map(unit string) *rules.Map {
+// Map describes the table for drawing, given its unit of length and the game's word for a turn.
+func (t *Table) Map(unit, turn string) *rules.Map {
 	size, cell := t.size.Units(), t.cell()
 	m := &rules.Map{
-		Width: size[0], Depth: size[1], Unit: unit, Pieces: []rules.Feature{},
+		Width: size[0], Depth: size[1], Unit: unit, Turn: turn, Pieces: []rules.Feature{},
 		Cell: float64(cell) / Scale, Columns: (t.size.X + cell - 1) / cell, Rows: (t.size.Y + cell - 1) / cell,
 	}
 	for _, p := range t.pieces {

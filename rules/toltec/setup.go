@@ -59,7 +59,7 @@ func (r *raidRules) layOut(sheet *param.Sheet, players Players) (*raidModel, err
 			return nil, err
 		}
 	}
-	m.schema = raidSchema(m.table.Map("cm"))
+	m.schema = raidSchema(m.table.Map("cm", "Move"))
 	return m, nil
 }
 
@@ -193,41 +193,22 @@ func (m *raidModel) deploy() (*field.Board, error) {
 	}
 	for u := range m.sides[Vikings].All() {
 		for _, t := range m.temples {
-			if path := m.table.Pieces()[t.Piece].Path; !board.Leads(u, t.Summit) {
-				return nil, m.cutOff(path, paths[u])
+			if err := board.Reachable(u, paths[u], t.Piece, t.Summit); err != nil {
+				return nil, err
 			}
 		}
-		if home := &m.table.Pieces()[m.home]; home.Going == field.Impassable || !board.Leads(u, home.Nearest(board.Blocks[u].At)) {
-			return nil, m.cutOff(home.Path, paths[u])
+		if err := board.Reachable(u, paths[u], m.home, m.table.Pieces()[m.home].Nearest(board.Blocks[u].At)); err != nil {
+			return nil, err
 		}
 	}
 	return board, nil
 }
 
-func (m *raidModel) cutOff(objective, unit string) error {
-	fault := &field.Fault{Paths: []string{objective, unit}}
-	fault.Cause = fmt.Sprintf("%s cannot reach %s: impassable terrain or the table's edge leaves no way wide enough for it", unit, objective)
-	for _, p := range m.table.Pieces() {
-		if p.Going == field.Impassable {
-			fault.Paths = append(fault.Paths, p.Path)
-		}
-	}
-	return fault
-}
-
 func (m *raidModel) briefing(sheet *param.Sheet, board *field.Board, side int) (*Briefing, error) {
-	a := m.armies()[side]
-	names := game.Names(a.Plans, func(p plan) string { return p.Name })
-	chosen, err := sheet.Choose(sideNames[side]+".plan", "plan", names)
-	if err != nil {
-		return nil, err
-	}
+	plans, err := field.PlanPaths(sheet, sideNames[side], game.Names(m.armies()[side].Plans, func(p plan) string { return p.Name }))
 	b := &Briefing{
 		Side: side, Board: board, Table: m.table, Temples: m.temples, Home: m.home,
-		Treasures: m.Treasure.Count, Bearers: m.Treasure.Bearers, Sheet: sheet,
-	}
-	for _, name := range slices.Concat(names[chosen:], names[:chosen]) {
-		b.Plans = append(b.Plans, sideNames[side]+".plans."+name+".orders")
+		Treasures: m.Treasure.Count, Bearers: m.Treasure.Bearers, Sheet: sheet, Plans: plans,
 	}
 	for _, e := range m.roster {
 		b.Units = append(b.Units, Listed{
@@ -235,5 +216,5 @@ func (m *raidModel) briefing(sheet *param.Sheet, board *field.Board, side int) (
 			Move: e.troop.Move * field.Scale, Reach: when(e.troop.Bows && !e.court, m.Shooting.Bows.Reach*field.Scale),
 		})
 	}
-	return b, nil
+	return b, err
 }

@@ -71,13 +71,7 @@ func (*volleyModel) Tell(trace *rules.Trace) []rules.Line {
 func (m *volleyModel) Size() int { return 1 }
 
 func (m *volleyModel) Chain(context.Context) (*chain.Chain, [2]chain.Policy, error) {
-	c, effect := chain.OfChance(1, []chain.Kind{chain.AtEnd}), chain.Effect{}
-	for i, losses := range m.losses.Odds() {
-		c.Finals = append(c.Finals, chain.Final{Metrics: []int32{int32(losses.Value)}})
-		effect.Ends = append(effect.Ends, chain.Share{Index: int32(i), P: losses.P})
-	}
-	c.States = []chain.State{chain.ByChance(effect, 0)}
-	return c, chain.NoChoice, nil
+	return chain.OfOneStep(m.losses.Odds(), func(n int) chain.Final { return chain.Final{Metrics: []int32{int32(n)}} }), chain.NoChoice, nil
 }
 
 type volleyGame struct {

@@ -1,0 +1,194 @@
+package saga
+
+import (
+	"math/bits"
+
+	"example.com/holmgang/rules/field"
+	game "example.com/holmgang/rules/saga"
+	"example.com/holmgang/strategies/internal/orders"
+)
+
+// A commander carries out a side's orders.
+type commander struct {
+	*survey
+	view   game.View
+	board  *field.Board
+	wishes []wish
+	gains  [16][16]knownGain
+	stamp  int // tells one turn from every other, of any game
+
+	progress      orders.Progress
+	goals, asides [field.MaxBlocks]field.Point // where each unit was last making for, and is to step aside to
+	following     field.Set
+	turn
+}
+
+// A turn is what a commander keeps in mind through one turn of his.
+type turn struct {
+	number   int
+	leading  bool
+	planning bool
+	foreseen foreseen
+
+	moving, resting, done field.Set
+	yielding, stood       field.Set // those that are to step aside, and have
+	granted, ranks        [field.MaxBlocks]int
+	obeying, loadedWorth  [8]int // by warband
+	spending              bool   // what was left once each unit had what it was granted
+}
+
+func (c *commander) Start(v game.View) {
+	c.view, c.board, c.progress, c.number = v, v.Board(), orders.Progress{}, 0
+	c.following = 0
+	copy(c.goals[:], c.starts)
+}
+
+func (c *commander) newTurn() {
+	if c.number != c.view.Turn() {
+		c.turn = turn{number: c.view.Turn(), leading: c.view.Lead() > 0}
+		c.stamp++
+		c.makeWay()
+	}
+}
+
+// rank orders a turn's activations: volleys, then charges, then moves from the
+// front of a queue to its back. A warlord follows last.
+func (c *commander) rank(u int, t *intent) int {
+	const step = 1 << 24
+	switch {
+	case c.Units[u].First:
+		return -step
+	case t.yields:
+		return -1
+	case t.deed == game.Shoot:
+		return 0
+	case t.deed == game.Charge:
+		return step - t.gain
+	case c.Units[u].Class == game.Warlord:
+		return 4 * step
+	case t.follows:
+		return 3*step + c.at(u).Distance(t.to)
+	case c.isAcross(u):
+		return 3*step/2 + c.at(u).Distance(t.to)
+	case t.deed == game.March && c.board.Narrow(u) == field.None:
+		return 2*step + c.at(u).Distance(c.nearestFord(u))
+	}
+	return 2 * step
+}
+
+func (c *commander) nearestFord(u int) (best field.Point) {
+	at, least := c.at(u), -1
+	best = at
+	for _, ford := range c.fords {
+		if p := c.Table.Pieces()[ford].At; least < 0 || at.Distance(p) < least {
+			best, least = p, at.Distance(p)
+		}
+	}
+	return best
+}
+
+// Next gives each unit in turn the activations that it was granted. Then it spends whatever is left.
+func (c *commander) Next(units field.Set) game.Activation {
+	for {
+		if a, worthwhile := c.invoke(units); worthwhile {
+			return a
+		}
+		u := field.None
+		for v := range (units &^ c.done &^ c.stood).All() {
+			if (c.granted[v] > 0 || c.spending) && (u == field.None || c.ranks[v] < c.ranks[u]) {
+				u = v
+			}
+		}
+		switch {
+		case u == field.None && c.spending:
+			return game.Activation{}
+		case u == field.None:
+			c.spending, c.done = true, c.stood
+			continue
+		}
+		if a := c.activate(u); a.Deed != game.Done {
+			if c.granted[u]--; c.yielding.Has(u) && a.Deed == game.March {
+				c.granted[u], c.stood = 0, c.stood|field.Only(u)
+			}
+			return a
+		}
+		c.done |= field.Only(u)
+	}
+}
+
+// invoke returns an ability of one's own turn, if one is ready and worth its dice now.
+func (c *commander) invoke(units field.Set) (a game.Activation, worthwhile bool) {
+	for w := range c.Warbands {
+		for rest := c.view.Loaded(w) & c.inOwnTurn; rest != 0 && c.Warbands[w].Units&units != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest)
+			if worth, targets := c.invocation(w, i); worth > when(c.view.Turn() < c.Turns, keepWorth*c.Abilities[i].Price.Dice()) {
+				return game.Activation{Deed: game.Invoke, Unit: (c.Warbands[w].Units & units).First(), Ability: i, Targets: targets}, true
+			}
+		}
+	}
+	return a, false
+}
+
+// activate returns a unit's next activation, if it has one that is worth making and can be paid for.
+func (c *commander) activate(u int) game.Activation {
+	v, unit := c.view, &c.Units[u]
+	paid, obeys := v.Free(u)+v.Dice(unit.Warband, unit.Class) > 0, (c.spending || c.obeying[unit.Warband] == u) && v.Obeys(u)
+	a := game.Activation{Unit: u, Target: field.None, Obeys: obeys}
+	riding := v.Loaded(unit.Warband) & c.activates
+	if a.ByAbility = riding != 0 && !obeys && (unit.Mounted || !c.Abilities[bits.TrailingZeros64(riding)].ForRiders) && unit.Class != game.Hireling; a.ByAbility {
+		a.Ability = bits.TrailingZeros64(riding)
+	}
+	exhausted, rests := v.Fatigue(u) >= unit.ExhaustedAt, paid && v.Fresh(u) && v.Fatigue(u) > 0
+	if (!paid && !obeys && !a.ByAbility) || (exhausted && !rests) {
+		return game.Activation{}
+	}
+	if rival := v.Proud(u); rival != field.None {
+		if gain, _ := c.gain(u, rival); gain < c.bar() || !paid || c.intend(u).idle {
+			return game.Activation{}
+		}
+		return game.Activation{Deed: game.Charge, Unit: u, Target: rival}
+	}
+	rest := game.Activation{Deed: game.Rest, Unit: u}
+	if rests && c.resting.Has(u) {
+		return rest
+	}
+	t := c.intend(u)
+	if !exhausted {
+		c.act(u, &t, &a)
+	}
+	a.ByAbility = a.ByAbility && a.Deed == game.Charge
+	switch moves := a.Deed == game.March || a.Deed == game.Charge; {
+	case a.Deed != game.Done && (paid || a.ByAbility || (moves && obeys)):
+		return a
+	case rests && !t.idle:
+		return rest
+	}
+	return game.Activation{}
+}
+
+// act turns an intent into a deed, unless that would tire the unit too much or get it nowhere.
+func (c *commander) act(u int, t *intent, a *game.Activation) {
+	v := c.view
+	after := v.Fatigue(u) + v.Strain(u)
+	if t.deed == game.March {
+		way := v.Survey(u, t.to)
+		if foe := way.Blocker; t.through && foe != field.None && v.Enemies().Has(foe) {
+			if t.gain, t.sideBySide = c.gain(u, foe); t.gain >= t.bar && v.Reaches(u, foe, false) {
+				t.deed, t.target = game.Charge, foe
+			}
+		}
+		if t.deed == game.March && way.Length >= near/2 && (v.Strain(u) == 0 || (way.Length >= 2*near || c.pressed(u, t)) && c.mayTire(u, t, after)) {
+			a.Deed, a.To, a.Target = game.March, t.to, t.target
+			return
+		}
+	}
+	switch {
+	case t.deed == game.Charge && (after < c.Units[u].ExhaustedAt || v.Strain(u) == 0 || t.bar == anyOdds):
+		a.Deed, a.Target = game.Charge, t.target
+		a.SideBySide = t.sideBySide && v.Obeys(u)
+		a.Obeys = a.Obeys || a.SideBySide
+	case t.idle || t.deed == game.Charge || v.Reach(u) == 0 || (v.Strain(u) > 0 && after >= c.Units[u].ExhaustedAt-1 && v.Turn() < c.Turns):
+	case t.deed == game.Shoot || c.aim(u, v.Enemies(), t):
+		a.Deed, a.Target = game.Shoot, t.target
+	}
+}

@@ -1,0 +1,36 @@
+# One order to a line. The first plan is the default.
+- name: counter-attack
+  summary: waits on the hill, and falls on the Vikings as they come out of the fords
+  orders:
+    - {attack: nearest, within: 8}
+    - {hold: hill, when: {turn: 7}}
+    - {units: warlord, escort: guards}
+    - {attack: across, within: 14}
+    - {hold: hill}
+
+- name: hold-the-hill
+  summary: stays on the hill, and charges only what comes close at good odds
+  orders:
+    - {attack: nearest, within: 4}
+    - {units: warlord, escort: guards}
+    - {hold: hill}
+
+- name: contest-fords
+  summary: each warband stands at the mouth of its ford, and goes back to the hill at the end
+  orders:
+    - {attack: nearest, within: 8}
+    - {hold: hill, when: {turn: 7}}
+    - {units: warlord, escort: guards}
+    - {units: morcar-warband, block: major-ford}
+    - {block: nearest}
+    - {hold: hill}
+
+- name: charge-nearest
+  summary: every unit attacks the nearest enemy, whatever the odds; a yardstick
+  orders:
+    - {attack: nearest, recklessly: true}
+
+- name: idle
+  summary: does nothing; a yardstick
+  orders:
+    - {wait: true}

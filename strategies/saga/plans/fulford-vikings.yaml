@@ -1,0 +1,68 @@
+# One order to a line. The first plan is the default.
+- name: hearthguard-first
+  summary: each warband crosses its own ford with its best troops leading, while the levy shoots from the bank
+  orders:
+    - {attack: nearest, within: 8}
+    - {hold: hill, when: {turn: 7, across: true}}
+    - {units: warlord, escort: guards}
+    - {units: levy, shoot: nearest, within: 12}
+    - {units: harald-levy, hold: [5, 12], until: {turn: 5}}
+    - {units: tostig-levy, hold: [20, 12], until: {turn: 5}}
+    - {units: [harald-warriors, berserkers], escort: varangians, until: {friend_across: varangians}, when: {tide_turns: true}}
+    - {units: harald-warband, cross: major-ford}
+    - {cross: nearest}
+    - {attack: nearest}
+    - {hold: hill}
+
+- name: levy-first
+  summary: as in the recorded game, Harald's levy wades the major ford ahead of his warband
+  orders:
+    - {units: harald-levy, cross: major-ford}
+    - {attack: nearest, within: 8}
+    - {hold: hill, when: {turn: 7, across: true}}
+    - {units: warlord, escort: guards}
+    - {units: levy, shoot: nearest, within: 12}
+    - {units: tostig-levy, hold: [20, 12], until: {turn: 5}}
+    - {units: harald-warband, escort: harald-levy, until: {friend_across: harald-levy}, when: {tide_turns: true}}
+    - {units: harald-warband, cross: major-ford}
+    - {cross: nearest}
+    - {attack: nearest}
+    - {hold: hill}
+
+- name: wait-for-tide
+  summary: both warbands gather at the major ford, and cross when the tide falls
+  orders:
+    - {attack: nearest, within: 8}
+    - {hold: hill, when: {turn: 7, across: true}}
+    - {units: warlord, escort: guards}
+    - {units: levy, shoot: nearest, within: 12}
+    - {units: harald-levy, hold: [5, 12], until: {turn: 6}}
+    - {units: tostig-levy, hold: [22, 12], until: {turn: 6}}
+    - {cross: major-ford}
+    - {cross: nearest}
+    - {attack: nearest}
+    - {hold: hill}
+
+- name: force-minor-ford
+  summary: both warbands make for the minor ford at once, and pay no heed to the tide
+  orders:
+    - {attack: nearest, within: 8}
+    - {hold: hill, when: {turn: 7, across: true}}
+    - {units: warlord, escort: guards}
+    - {units: levy, shoot: nearest, within: 12}
+    - {units: harald-levy, hold: [14, 12], until: {turn: 6}}
+    - {units: tostig-levy, hold: [20, 12], until: {turn: 6}}
+    - {cross: minor-ford}
+    - {cross: nearest}
+    - {attack: nearest}
+    - {hold: hill}
+
+- name: charge-nearest
+  summary: every unit attacks the nearest enemy, whatever the odds; a yardstick
+  orders:
+    - {attack: nearest, recklessly: true}
+
+- name: idle
+  summary: does nothing; a yardstick
+  orders:
+    - {wait: true}
