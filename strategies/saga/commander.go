@@ -11,15 +11,18 @@ import (
 // A commander carries out a side's orders.
 type commander struct {
 	*survey
-	view   game.View
-	board  *field.Board
-	wishes []wish
-	gains  [16][16]knownGain
-	stamp  int // tells one turn from every other, of any game
+	view       game.View
+	board      *field.Board
+	wishes     []wish
+	gains      [16][16]knownGain
+	worthwhile field.Set // the charges in hand, and what each would gain
+	charges    [field.MaxBlocks]int
+	stamp      int // tells one turn from every other, of any game
 
-	progress      orders.Progress
-	goals, asides [field.MaxBlocks]field.Point // where each unit was last making for, and is to step aside to
-	following     field.Set
+	progress          orders.Progress
+	goals, asides     [field.MaxBlocks]field.Point // where each unit was last making for, and is to step aside to
+	queues            [field.MaxBlocks]int         // the ford that each of the queued is making for
+	following, queued field.Set
 	turn
 }
 
@@ -31,7 +34,7 @@ type turn struct {
 	foreseen foreseen
 
 	moving, resting, done field.Set
-	yielding, stood       field.Set // those that are to step aside, and have
+	yielding              field.Set // those that are to step aside
 	granted, ranks        [field.MaxBlocks]int
 	obeying, loadedWorth  [8]int // by warband
 	spending              bool   // what was left once each unit had what it was granted
@@ -39,7 +42,7 @@ type turn struct {
 
 func (c *commander) Start(v game.View) {
 	c.view, c.board, c.progress, c.number = v, v.Board(), orders.Progress{}, 0
-	c.following = 0
+	c.following, c.queued = 0, 0
 	copy(c.goals[:], c.starts)
 }
 
@@ -94,7 +97,7 @@ func (c *commander) Next(units field.Set) game.Activation {
 			return a
 		}
 		u := field.None
-		for v := range (units &^ c.done &^ c.stood).All() {
+		for v := range (units &^ c.done).All() {
 			if (c.granted[v] > 0 || c.spending) && (u == field.None || c.ranks[v] < c.ranks[u]) {
 				u = v
 			}
@@ -103,12 +106,12 @@ func (c *commander) Next(units field.Set) game.Activation {
 		case u == field.None && c.spending:
 			return game.Activation{}
 		case u == field.None:
-			c.spending, c.done = true, c.stood
+			c.spending = true
 			continue
 		}
 		if a := c.activate(u); a.Deed != game.Done {
 			if c.granted[u]--; c.yielding.Has(u) && a.Deed == game.March {
-				c.granted[u], c.stood = 0, c.stood|field.Only(u)
+				c.done |= field.Only(u)
 			}
 			return a
 		}
@@ -143,7 +146,7 @@ func (c *commander) activate(u int) game.Activation {
 		return game.Activation{}
 	}
 	if rival := v.Proud(u); rival != field.None {
-		if gain, _ := c.gain(u, rival); gain < c.bar() || !paid || c.intend(u).idle {
+		if c.gain(u, rival) < c.bar() || !paid || c.intend(u).idle {
 			return game.Activation{}
 		}
 		return game.Activation{Deed: game.Charge, Unit: u, Target: rival}
@@ -172,9 +175,10 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 	after := v.Fatigue(u) + v.Strain(u)
 	if t.deed == game.March {
 		way := v.Survey(u, t.to)
-		if foe := way.Blocker; t.through && foe != field.None && v.Enemies().Has(foe) {
-			if t.gain, t.sideBySide = c.gain(u, foe); t.gain >= t.bar && v.Reaches(u, foe, false) {
+		if foe := way.Blocker; t.through && foe != field.None && way.Length < c.Units[u].Move/2 && v.Enemies().Has(foe) {
+			if gain := c.gain(u, foe); gain >= t.bar && v.Reaches(u, foe, false) {
 				t.deed, t.target = game.Charge, foe
+				t.gain, t.sideBySide = c.together(u, foe, gain)
 			}
 		}
 		if t.deed == game.March && way.Length >= near/2 && (v.Strain(u) == 0 || (way.Length >= 2*near || c.pressed(u, t)) && c.mayTire(u, t, after)) {

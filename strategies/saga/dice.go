@@ -34,6 +34,9 @@ const (
 func (c *commander) Orders(h game.Hand) {
 	w := h.Warband()
 	c.newTurn()
+	if c.Warbands[w].Units&^c.idlers == 0 {
+		return
+	}
 	c.planning, c.wishes, c.foreseen, c.loadedWorth[w] = true, c.wishes[:0], foreseen{charger: field.None, shooter: field.None}, 0
 	units := c.Warbands[w].Units & c.view.Friends()
 	// A warlord goes last, as he follows the others.

@@ -64,6 +64,9 @@ func (c *commander) Choose(b game.Bout, role int, into []game.Option) []game.Opt
 	if c.view.Turn() == c.Turns {
 		keeping = 0
 	}
+	if c.idlers.Has(b.Units()[role]) {
+		return into
+	}
 	worth := c.weigh(&b, role)
 	for _, kind := range [...]game.OptionKind{game.StrikeAlly, game.Brace, game.Expose} {
 		into = c.consider(&b, role, game.Option{Kind: kind}, &worth, into)
@@ -97,6 +100,8 @@ func (c *commander) React(a game.Activation) (r game.Reaction) {
 	v, u := c.view, a.Unit
 	wading, harm := c.board.Narrow(u) != field.None, 0
 	switch {
+	case v.Friends()&^c.idlers == 0:
+		return r
 	case a.Deed == game.Charge && (v.Fatigue(u) > 0 || c.cancelling()):
 		harm = c.outlook(v.Melee(u, a.Target, v.Strain(u), a.SideBySide))
 		if r.Shortens = v.Fatigue(u) > 0 && harm > -fatigueWorth && !v.Reaches(u, a.Target, true); r.Shortens {

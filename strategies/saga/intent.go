@@ -17,6 +17,7 @@ type intent struct {
 	through         bool // it charges an enemy who bars its way, at a gain of at least bar
 	bar             int
 	sideBySide      bool
+	queue           int  // 1 + the ford that it is making for
 	follows, yields bool // it keeps station on a friend, or makes way for one
 }
 
@@ -38,6 +39,9 @@ func (c *commander) giveWay(u int, t intent) intent {
 		c.following |= field.Only(u)
 	} else if t.deed == game.March {
 		c.goals[u] = t.to
+	}
+	if c.queued &^= field.Only(u); t.queue > 0 {
+		c.queued, c.queues[u] = c.queued|field.Only(u), t.queue-1
 	}
 	if c.yielding.Has(u) && t.deed != game.Charge && !t.idle {
 		return intent{deed: game.March, to: c.asides[u], target: field.None, yields: true}
@@ -118,86 +122,6 @@ func (c *commander) makeFor(u int, o *orders.Order, t *intent) bool {
 // near is near enough to a spot.
 const near = field.Scale
 
-// over returns how far a point is beyond the middle of a ford, as seen from where unit u started.
-func (c *commander) over(u int, p field.Point, ford int) int {
-	piece := &c.Table.Pieces()[ford]
-	from, to := c.starts[u].Y-piece.At.Y, p.Y-piece.At.Y
-	if piece.Narrow == field.EastWest {
-		from, to = c.starts[u].X-piece.At.X, p.X-piece.At.X
-	}
-	if from > 0 {
-		return -to
-	}
-	return to
-}
-
-// mouth returns a point a length beyond the far end of a ford, or for a negative length, short of its near end.
-func (c *commander) mouth(u, ford, beyond int) field.Point {
-	piece := &c.Table.Pieces()[ford]
-	step, half := field.Point{Y: 1}, piece.Size.Y/2
-	if piece.Narrow == field.EastWest {
-		step, half = field.Point{X: 1}, piece.Size.X/2
-	}
-	length := (beyond + half*(beyond/max(beyond, -beyond))) * c.over(u, piece.At.Plus(step), ford)
-	return piece.At.Plus(field.Point{X: step.X * length, Y: step.Y * length})
-}
-
-// isAcross reports whether a unit is clear of the water, on the far side.
-func (c *commander) isAcross(u int) bool {
-	return len(c.fords) > 0 && c.board.Narrow(u) == field.None && c.over(u, c.at(u), c.fords[0]) > 0
-}
-
-// fordFor returns the ford of an order, or None if it can never be crossed. Of
-// several, the nearest is the one that the unit is in, and a shut one counts as two moves further.
-func (c *commander) fordFor(u int, o *orders.Order) int {
-	best, least := field.None, 0
-	for _, ford := range c.fords {
-		now, forGood := c.view.Shut(ford)
-		away := c.at(u).Distance(c.Table.Pieces()[ford].At)
-		if now {
-			away += 2 * c.Units[u].Move
-		}
-		if !forGood && (o.Kind == 0 || o.N == ford) && (best == field.None || away < least) {
-			best, least = ford, away
-		}
-	}
-	return best
-}
-
-// cross heads through a ford, or while it is shut, for its mouth.
-func (c *commander) cross(u int, o *orders.Order, t *intent) bool {
-	ford := c.fordFor(u, o)
-	if ford == field.None {
-		return false
-	}
-	depth := c.board.Blocks[u].Half.Y
-	t.deed, t.to, t.through, t.bar = game.March, c.mouth(u, ford, depth+c.Units[u].Move), true, c.bar()-forcing
-	if o.Options[recklessly] > 0 {
-		t.bar = anyOdds
-	}
-	// A unit that is not yet at the water goes by the mouth, lest the other ford be nearer.
-	if now, _ := c.view.Shut(ford); now || (c.board.Narrow(u) == field.None && c.at(u).Distance(c.mouth(u, ford, -depth)) > c.Units[u].Move) {
-		if t.to = c.mouth(u, ford, -depth); c.at(u).Distance(t.to) <= near {
-			t.deed = game.Done
-		}
-	}
-	return true
-}
-
-// block stands just short of a ford, so that nobody comes out of it without charging. Those who come later stand behind.
-func (c *commander) block(u int, o *orders.Order, t *intent) bool {
-	ford := c.fordFor(u, o)
-	if ford == field.None {
-		return false
-	}
-	t.to = c.mouth(u, ford, -c.board.Blocks[u].Half.Y-near)
-	away := c.at(u).Distance(t.to)
-	if away > c.Units[u].Move || (away > near && c.board.Fits(u, t.to)) {
-		t.deed = game.March
-	}
-	return true
-}
-
 // escort keeps just behind a ward. A warlord's guards are the best of his warband who can die for him.
 func (c *commander) escort(u int, o *orders.Order, t *intent) bool {
 	wards := o.Value.Units & c.view.Friends() &^ field.Only(u)
@@ -231,44 +155,4 @@ func (c *commander) guardsOf(u int) field.Set {
 		}
 	}
 	return best
-}
-
-// Holds implements [orders.Judge].
-func (c *commander) Holds(u int, condition *orders.Clause) bool {
-	v, n := c.view, condition.N
-	switch condition.Word {
-	case fromTurn:
-		return v.Turn() >= n
-	case tideOut, tideTurns:
-		shut := false
-		for _, ford := range c.fords {
-			now, forGood := v.Shut(ford)
-			shut = shut || forGood || (now && condition.Word == tideOut)
-		}
-		return shut != (n > 0)
-	case across:
-		return c.isAcross(u) == (n > 0)
-	case friendAcross:
-		return c.crossers(condition.Units&v.Friends()) != 0 || condition.Units&v.Friends() == 0
-	case enemyAcross:
-		return c.crossers(v.Enemies()).Count() >= n
-	case enemyWithin:
-		return c.board.Near(u, v.Enemies(), n) != 0
-	case enemyIn:
-		return c.board.Inside(v.Enemies(), n) != 0
-	case friendIn:
-		return c.board.Inside(v.Friends(), n) != 0
-	case fatigue:
-		return v.Fatigue(u) >= n
-	}
-	return (v.Lead() > 0) == (n > 0)
-}
-
-func (c *commander) crossers(among field.Set) (across field.Set) {
-	for u := range among.All() {
-		if c.isAcross(u) {
-			across |= field.Only(u)
-		}
-	}
-	return across
 }

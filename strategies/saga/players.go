@@ -60,6 +60,11 @@ func (Players) Brief(b *game.Briefing) (func() game.Commander, error) {
 	s.sortAbilities()
 	var err error
 	s.book, err = grammar.Read(b.Sheet, b.Plans, names)
+	for u, list := range s.book {
+		if len(list) == 1 && list[0].Word == wait && list[0].When == nil && list[0].Until == nil {
+			s.idlers |= field.Only(u)
+		}
+	}
 	return func() game.Commander { return &commander{survey: s, wishes: make([]wish, 0, mostWishes)} }, err
 }
 
@@ -70,6 +75,7 @@ type survey struct {
 	starts  []field.Point   // by unit
 	spots   [][]field.Point // by piece: places to stand in it
 	fords   []int           // the narrow pieces
+	idlers  field.Set       // the units whose only order is to wait
 	freemen field.Set       // the units that may have free activations
 
 	// These have a bit for each ability.

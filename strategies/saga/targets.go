@@ -48,16 +48,17 @@ func (c *commander) attack(u int, o *orders.Order, t *intent) bool {
 	if t.bar = c.bar(); o.Options[recklessly] > 0 {
 		t.bar = anyOdds
 	}
-	spurned := field.Set(0)
-	for foe := range c.board.Near(u, targets, reach).All() {
-		gain, sideBySide := c.gain(u, foe)
-		if t.bar == anyOdds {
-			gain = -c.board.Spacing(u, foe) / field.Scale
+	spurned, tries := c.weighCharges(u, c.board.Near(u, targets, reach), t), mostTries-when(c.planning, 1)
+	for ; tries > 0 && c.worthwhile != 0 && t.deed == game.Done; tries-- {
+		best := c.worthwhile.First()
+		for foe := range c.worthwhile.All() {
+			if c.charges[foe] > c.charges[best] {
+				best = foe
+			}
 		}
-		if gain < t.bar {
-			spurned |= field.Only(foe)
-		} else if (t.deed == game.Done || gain > t.gain) && c.view.Reaches(u, foe, false) {
-			t.deed, t.target, t.gain, t.sideBySide = game.Charge, foe, gain, sideBySide
+		if c.worthwhile &^= field.Only(best); c.view.Reaches(u, best, false) {
+			t.deed, t.target = game.Charge, best
+			t.gain, t.sideBySide = c.together(u, best, c.charges[best])
 		}
 	}
 	if length := o.Options[within]; t.deed == game.Charge || (length > 0 && length <= reach) {
@@ -67,10 +68,45 @@ func (c *commander) attack(u int, o *orders.Order, t *intent) bool {
 	if foe == field.None {
 		return false
 	}
-	if gain, _ := c.gain(u, foe); gain < t.bar-forcing {
+	if c.gain(u, foe) < t.bar-forcing {
 		return false
 	}
 	t.deed, t.to, t.target, t.through = game.March, c.at(foe), foe, true
+	return true
+}
+
+// mostTries is how many of the best charges a unit measures.
+const mostTries = 3
+
+// weighCharges notes the charges that are worth making, and returns the foes that are not.
+func (c *commander) weighCharges(u int, foes field.Set, t *intent) (spurned field.Set) {
+	c.worthwhile = 0
+	for foe := range foes.All() {
+		if c.overWater(u, foe) {
+			continue
+		}
+		if c.charges[foe] = c.gain(u, foe); t.bar == anyOdds {
+			c.charges[foe] = -c.board.Spacing(u, foe) / field.Scale
+		}
+		if c.charges[foe] < t.bar {
+			spurned |= field.Only(foe)
+		} else {
+			c.worthwhile |= field.Only(foe)
+		}
+	}
+	return spurned
+}
+
+// overWater reports whether a foe is on the other bank, with no ford near enough to charge him by.
+func (c *commander) overWater(u, foe int) bool {
+	if len(c.fords) == 0 || c.board.Narrow(foe) != field.None || c.board.Narrow(u) != field.None || (c.over(u, c.at(u), c.fords[0]) > 0) == (c.over(u, c.at(foe), c.fords[0]) > 0) {
+		return false
+	}
+	for _, ford := range c.fords {
+		if at := c.Table.Pieces()[ford].At; c.board.Covers(u, at, c.Units[u].Move) && c.board.Covers(foe, at, c.Units[u].Move) {
+			return false
+		}
+	}
 	return true
 }
 
@@ -103,24 +139,29 @@ func (c *commander) aim(u int, targets field.Set, t *intent) bool {
 	return t.deed == game.Shoot
 }
 
-// gain returns what a charge is worth, and whether that is with the unit's warlord beside it.
-func (c *commander) gain(u, foe int) (gain int, sideBySide bool) {
+// gain returns what a charge is worth.
+func (c *commander) gain(u, foe int) int {
 	v := c.view
-	key := memo{int8(v.Figures(u)), int8(v.Fatigue(u) + v.Strain(u)), int8(v.Figures(foe)), int8(v.Fatigue(foe)), int8(c.board.Room(u)), int8(c.board.Room(foe))}
-	known := &c.gains[u%len(c.gains)][foe%len(c.gains)]
-	if known.memo != key || c.Units[u].Class == game.Warlord || c.Units[foe].Class == game.Warlord || known.pair != [2]int8{int8(u), int8(foe)} || known.turn != c.stamp {
-		known.memo, known.pair, known.turn, known.gain = key, [2]int8{int8(u), int8(foe)}, c.stamp, c.outlook(v.Melee(u, foe, v.Strain(u), false))
+	key := memo{
+		int8(u), int8(v.Figures(u)), int8(v.Fatigue(u) + v.Strain(u)), int8(c.board.Room(u)),
+		int8(foe), int8(v.Figures(foe)), int8(v.Fatigue(foe)), int8(c.board.Room(foe)),
 	}
-	gain = known.gain
-	if v.Joins(u, foe) {
-		if together := c.outlook(v.Melee(u, foe, v.Strain(u), true)); together > gain+game.Whole/2 {
-			gain, sideBySide = together, true
+	known := &c.gains[u%len(c.gains)][foe%len(c.gains)]
+	if known.memo != key || known.turn != c.stamp || c.Units[u].Class == game.Warlord {
+		*known = knownGain{key, c.stamp, c.outlook(v.Melee(u, foe, v.Strain(u), false))}
+	}
+	onHill := c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe))
+	return known.gain + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
+}
+
+// together returns the gain of a charge, and whether it is clearly better with the unit's warlord beside it.
+func (c *commander) together(u, foe, alone int) (gain int, sideBySide bool) {
+	if c.view.Joins(u, foe) {
+		if gain = c.outlook(c.view.Melee(u, foe, c.view.Strain(u), true)); gain > c.gain(u, foe)+game.Whole/2 {
+			return gain, true
 		}
 	}
-	if c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe)) {
-		gain += game.Whole / 2
-	}
-	return gain + c.loadedWorth[c.Units[u].Warband], sideBySide
+	return alone, false
 }
 
 // outlook weighs a melee for the attacker, supposing that each side spends the other's fatigue.
@@ -132,11 +173,10 @@ func (c *commander) outlook(b game.Bout) int {
 	return c.weigh(&b, game.Attacker)
 }
 
-// A memo is all that the gain of a charge between two units of the rank and file changes with in a turn.
-type memo [6]int8
+// A memo is what the gain of a charge is taken to change with in a turn.
+type memo [8]int8
 
 type knownGain struct {
 	memo
-	pair       [2]int8
 	turn, gain int
 }

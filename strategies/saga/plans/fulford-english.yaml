@@ -21,6 +21,7 @@
     - {attack: nearest, within: 8}
     - {hold: hill, when: {turn: 7}}
     - {units: warlord, escort: guards}
+    - {attack: across, within: 14}
     - {units: morcar-warband, block: major-ford}
     - {block: nearest}
     - {hold: hill}

@@ -8,7 +8,6 @@
     - {units: levy, shoot: nearest, within: 12}
     - {units: harald-levy, hold: [5, 12], until: {turn: 5}}
     - {units: tostig-levy, hold: [20, 12], until: {turn: 5}}
-    - {units: [harald-warriors, berserkers], escort: varangians, until: {friend_across: varangians}, when: {tide_turns: true}}
     - {units: harald-warband, cross: major-ford}
     - {cross: nearest}
     - {attack: nearest}
