@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"reflect"
 	"slices"
 
 	"example.com/holmgang/rules"
@@ -114,9 +113,10 @@ func (h *Header) addWarnings(variant *param.Sheet) {
 
 // changesTo compares g with a variant. If g's exact figures are known, base holds them.
 func (g *game) changesTo(ctx context.Context, variant *game, base *Figures, method Method, opts Options) (*Changes, error) {
-	schema := g.model.Schema()
-	if other := variant.model.Schema(); !reflect.DeepEqual(schema.Endings, other.Endings) || !reflect.DeepEqual(schema.Metrics, other.Metrics) {
-		return nil, errors.New("the variant has other outcomes or metrics, so the two cannot be compared")
+	// A variant may add metrics, as for an ability of its own. Those are left out.
+	schema, other := g.model.Schema(), variant.model.Schema()
+	if !slices.Equal(schema.Endings, other.Endings) || !slices.Equal(schema.Metrics, other.Metrics[:min(len(schema.Metrics), len(other.Metrics))]) {
+		return nil, errors.New("the variant lacks some of the outcomes or metrics, so the two cannot be compared: try swapping them")
 	}
 	if method == Sample {
 		return g.pairedChanges(ctx, variant, opts)

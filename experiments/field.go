@@ -13,6 +13,7 @@ type Field struct {
 	Name    string
 	Meaning string
 	Side    rules.Side // that wins, by an outcome
+	Group   string     // of a metric that is charted with others
 	Rate    bool       // it is a share of games
 	Points  bool       // it is a rate or the edge, and so reads well in percentage points
 }
@@ -31,14 +32,14 @@ func (f Field) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 func fieldsIn(schema *rules.Schema) []Field {
 	var fields []Field
 	for _, e := range schema.Endings {
-		fields = append(fields, Field{true, e.Name, e.Meaning, e.Winner, true, true})
+		fields = append(fields, Field{true, e.Name, e.Meaning, e.Winner, "", true, true})
 	}
 	for _, m := range schema.Metrics {
-		fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Flag, m.Flag})
+		fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Group, m.Flag, m.Flag})
 	}
 	for _, m := range contestMetrics {
 		if isContest(schema) {
-			fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, m.Flag, true})
+			fields = append(fields, Field{false, m.Name, m.Meaning, rules.Nobody, "", m.Flag, true})
 		}
 	}
 	return fields

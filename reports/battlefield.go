@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/reports/chart"
+	"example.com/holmgang/rules"
 )
 
 func (r *Report) addBattlefield(field *experiments.Battlefield, caption string) {
@@ -51,4 +53,30 @@ func (r *Report) addRecorded(facts []experiments.Likeness) {
 		heading: "The recorded game", table: t,
 		text: "One game was played and written up. Nothing here is fitted to it, and its players, table and forgotten rules were not ours.",
 	})
+}
+
+// addAbilities charts the metrics that are in a group, such as how often each ability is used.
+func (r *Report) addAbilities(metrics experiments.Named[experiments.Spread], caption string) {
+	var rows []chart.Effect
+	var unused []string
+	var last rules.Metric
+	for _, m := range metrics {
+		if v := m.Value; v.Metric.Group != "" {
+			last = v.Metric
+			name := strings.TrimPrefix(m.Name, last.Group+".")
+			rows = append(rows, chart.Effect{Name: name, Marks: []chart.Mark{mark(field{}, guess{Value: v.Mean, Low: v.Low, High: v.High}, roundMean(v.Mean, v.Low, v.High).value)}})
+			if v.Max == 0 {
+				unused = append(unused, name)
+			}
+		}
+	}
+	if rows == nil {
+		return
+	}
+	b := block{heading: capital(last.Group), text: "Every one of the " + last.Group + " was used."}
+	if unused != nil {
+		b.text = "Never used: " + inWords(unused) + "."
+	}
+	labels := chart.Labels{Title: "How often each of the " + last.Group + " is used", Subtitle: caption, X: last.Unit + " in a game, with 95% intervals"}
+	r.add(b, block{figures: drawn(last.Group, chart.Effects(labels, rows)), medium: documentsOnly})
 }

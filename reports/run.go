@@ -122,8 +122,11 @@ func (r *Report) addMetrics(metrics experiments.Named[experiments.Spread], trial
 		}
 		brief.add(row...)
 		full.add(append(row, v.Metric.Meaning)...)
-		figures = append(figures, r.distribution(m.Name, v.Metric, v.Histogram, number(trials), v.Mean, e.value, caption))
+		if v.Metric.Group == "" {
+			figures = append(figures, r.distribution(m.Name, v.Metric, v.Histogram, number(trials), v.Mean, e.value, caption))
+		}
 	}
+	r.addAbilities(metrics, caption)
 	r.add(block{heading: "Metrics", table: brief, medium: terminalOnly},
 		block{heading: "Metrics", table: full, medium: documentsOnly, detail: len(r.blocks) > 1},
 		block{figures: figures, medium: documentsOnly, detail: true})

@@ -180,6 +180,9 @@ func (s swept) addLines() {
 			outcomes = append(outcomes, series)
 			continue
 		}
+		if f.Group != "" && f != s.main {
+			continue
+		}
 		own := chart.Labels{Title: f.Name + ": " + f.Meaning, Subtitle: labels.Subtitle, X: labels.X, Y: withIntervals(axisOf(f), s.Sampling)}
 		series.Colour = sides(s.Sides).colour(f.Name)
 		figures = append(figures, figure{"metric-" + f.Name, chart.Lines(own, chart.Axes{Names: axes.Names, Percent: f.Rate}, []chart.Series{series})})
@@ -206,6 +209,9 @@ func axisOf(f field) string {
 func (s swept) addHeatMaps() {
 	var main, others []figure
 	for _, f := range s.Points[0].Fields() {
+		if f.Group != "" && f != s.main {
+			continue
+		}
 		grid, widest := chart.Grid{Signed: f.Name == "edge"}, number(0)
 		for row := range slices.Chunk(s.Points, s.Vary[1].Values) {
 			var values []float64

@@ -31,7 +31,7 @@ var update = flag.Bool("update", false, "record the playthroughs anew")
 type fixture struct {
 	busy    string   // settings that bring many rules into play
 	players []string // settings with strategies that take another path through the code
-	placed  bool     // it has distances, so a number at the end of its range may not fit with the rest
+	placed  bool     // its parameters depend on each other, so one at the end of its range may not fit with the rest
 	small   string   // settings that make it quick to build
 	mirrors []string // settings under which neither side has an edge
 }
@@ -56,6 +56,15 @@ var fixtures = map[string]fixture{
 		players: []string{"a.figures=60 b.figures=100 b.files=7 facing=rear max_rounds=3", "a.figures=9 b.figures=5 b.flankers=2 melee.surrounded=shared leadership.dice=d12"},
 		mirrors: []string{"b.troop=viking charger=none"},
 		small:   "a.figures=8 b.figures=8",
+	},
+	"saga/melee": {
+		busy:    "a.troop=warlord a.bodyguards=2 a.abilities=thor+ullr a.spends=both b.troop=gall-gaedhil b.fatigue=3 b.gives_up_dice=yes",
+		players: []string{"a.abilities=valhalla+heimdall b.abilities=hard-as-iron+lords-of-battle b.figures=12 b.cover=heavy width=2"},
+		placed:  true,
+	},
+	"saga/fulford": {
+		busy:   "vikings.plan=levy-first english.plan=contest-fords english.points=10 tide.bonus=-1 english.units.edwin-spears.missiles=javelins turns=10",
+		placed: true,
 	},
 	"toltec/volley": {busy: "archers=60 targets=6 cover=hard moved=yes range=10", placed: true},
 	"toltec/temples": {
@@ -256,7 +265,7 @@ func (s subject) everyParameterAtItsEnds(t *testing.T) {
 		t.Run(p.Path, func(t *testing.T) {
 			t.Parallel()
 			for _, level := range slices.DeleteFunc(ends(p), func(level string) bool { return level == p.Value.String() }) {
-				if _, err := s.Configure(s.study(p.Path + "=" + level).Set); s.placed && err != nil && !strings.Contains(err.Error(), "out of range") {
+				if _, err := s.Configure(s.study(s.small + " " + p.Path + "=" + level).Set); s.placed && err != nil && !strings.Contains(err.Error(), "out of range") {
 					continue
 				}
 				m := model(t, s.study(s.small+" "+p.Path+"="+level))

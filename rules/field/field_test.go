@@ -204,7 +204,7 @@ func TestANarrowPlaceLetsThroughWhatFits(t *testing.T) {
 			b := newBoard(t, river(ford)...)
 			b.Blocks[0] = Block{Figures: 12, Files: 4}
 			b.Place(0, Point{30 * Scale, 1650}, North)
-			if b.Go(0, new(b.March(0, At(30, 38), 0, Pace{allowance, allowance}))); (b.Room(0) == 0) != across {
+			if b.Go(0, new(b.March(0, At(30, 38), 0, Pace{Open: allowance, Rough: allowance}))); (b.Room(0) == 0) != across {
 				t.Errorf("a ford of %d, with a move of %d: at %v", ford, allowance, b.Blocks[0].At)
 			}
 		}
@@ -239,7 +239,7 @@ func TestCharges(t *testing.T) {
 	stand(t, b, 0, 30, 20, South)
 	stand(t, b, 1, 30, 5, North)
 	for move, want := range map[int]bool{12 * Scale: true, 12*Scale - 1: false} {
-		if _, _, reaches := b.Charge(1, 0, Pace{move, move}); reaches != want {
+		if _, _, reaches := b.Charge(1, 0, Pace{Open: move, Rough: move}); reaches != want {
 			t.Errorf("with a move of %d: %v", move, reaches)
 		}
 	}

@@ -68,7 +68,7 @@ func (b *Board) March(u int, to Point, short int, pace Pace) Way {
 		allowance, _ = b.allowance(pace)
 	}
 	asked := max(0, b.length-short)
-	length := min(asked, b.squeezed(allowance, k.Figures, k.Files))
+	length := min(asked, b.squeezed(allowance, column{k.Figures, k.Files, pace.Spacing}))
 	blocker, clear := b.bumpAhead(u, length)
 	if blocker != None {
 		// Those further off will have moved by the time that it gets there.

@@ -1,16 +1,24 @@
 package field
 
 // A Pace is how far a block moves in the open, and how far if it touches rough going.
-type Pace struct{ Open, Rough int }
+type Pace struct {
+	Open, Rough int
+
+	// Spacing is how far apart ranks go through a narrow place, or 0 for as close as they stand.
+	Spacing int
+}
 
 // reach returns how far along the route a block of so many figures and files gets.
 func (r *router) reach(pace Pace, figures, files int) int {
 	allowance, _ := r.allowance(pace)
-	return r.squeezed(allowance, figures, files)
+	return r.squeezed(allowance, column{figures, files, pace.Spacing})
 }
 
+// A column is a block on its way through narrow places.
+type column struct{ figures, files, spacing int }
+
 // squeezed returns how far an allowance takes the block, given the narrow places on the route.
-func (r *router) squeezed(allowance, figures, files int) int {
+func (r *router) squeezed(allowance int, c column) int {
 	if r.terrain.narrowSieve.near(r.region(allowance).grown(r.half)) == 0 {
 		return min(allowance, r.length)
 	}
@@ -19,7 +27,7 @@ func (r *router) squeezed(allowance, figures, files int) int {
 		line, length := r.legAt(i)
 		for at := 0; at < length && allowance > 0; {
 			// The way is open up to enters, and then costs slow/quick as much up to leaves.
-			enters, leaves, slow, quick := r.squeeze(&line, length, at, figures, files)
+			enters, leaves, slow, quick := r.squeeze(&line, length, at, c)
 			free := min(allowance, enters-at)
 			cost := (leaves - enters) * slow / quick
 			if allowance -= free; cost > allowance {
@@ -86,20 +94,24 @@ func (r *router) skirt(piece *Piece, pace Pace) (round box, found bool) {
 }
 
 // squeeze returns the next stretch of a leg, from at on, in which the block is in
-// a place narrower than itself. Getting through costs as much as it would a
+// a narrow place that slows it. Getting through costs as much as it would a
 // column of that width, so a move takes no more figures through than fit.
-func (r *router) squeeze(line *leg, length, at, figures, files int) (enters, leaves, slow, quick int) {
+func (r *router) squeeze(line *leg, length, at int, c column) (enters, leaves, slow, quick int) {
 	enters, leaves, slow, quick = length, length, 1, 1
 	for i := range r.terrain.narrows {
 		n := &r.terrain.narrows[i]
 		grown := n.box.grown(r.half)
-		if n.files >= min(files, figures) || !line.crosses(&grown) {
+		if (c.spacing == 0 && n.files >= min(c.files, c.figures)) || !line.crosses(&grown) {
 			continue
 		}
 		if from, to := max(at, line.enters(&grown, length)), line.leaves(&grown, length); from < enters && to > from {
 			way, own := n.upright(n.box), n.upright(grown)
 			quick = own.high.Y - own.low.Y
-			enters, leaves, slow = from, to, max(quick, way.high.Y-way.low.Y+(figures+n.files-1)/n.files*r.terrain.base)
+			depth := (c.figures + n.files - 1) / n.files * r.terrain.base
+			if c.spacing > 0 {
+				depth = c.figures * c.spacing / n.files
+			}
+			enters, leaves, slow = from, to, max(quick, way.high.Y-way.low.Y+depth)
 		}
 	}
 	return enters, leaves, slow, quick

@@ -7,10 +7,8 @@ package field
 func (b *Board) Sight(u, v int, blocks Set) (seen bool, cover int) {
 	from, to := b.Blocks[u].At, b.Blocks[v].At
 	line := newLeg(from, to)
-	for w := range (blocks & b.on &^ Only(u) &^ Only(v)).All() {
-		if line.crosses(new(b.Blocks[w].box())) {
-			return false, 0
-		}
+	if b.screened(&line, blocks&^Only(u)&^Only(v)) {
+		return false, 0
 	}
 	for _, p := range b.table.screens {
 		if !p.crossedBy(&line) {
@@ -25,6 +23,20 @@ func (b *Board) Sight(u, v int, blocks Set) (seen bool, cover int) {
 		}
 	}
 	return true, cover
+}
+
+// InLine reports whether no other block is on the line between the centres of two.
+func (b *Board) InLine(u, v int) bool {
+	return !b.screened(new(newLeg(b.Blocks[u].At, b.Blocks[v].At)), ^Only(u)&^Only(v))
+}
+
+func (b *Board) screened(line *leg, by Set) bool {
+	for w := range (by & b.nearby(line.bounds)).All() {
+		if line.crosses(new(b.Blocks[w].box())) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Piece) crossedBy(line *leg) bool {

@@ -240,6 +240,9 @@ func (n *narrow) cut(walls []wall) (left []wall) {
 // Size returns the table's north-east corner.
 func (t *Table) Size() Point { return t.size }
 
+// Base returns the side of a figure's base.
+func (t *Table) Base() int { return t.base }
+
 // Pieces returns the terrain, which the caller must not change.
 func (t *Table) Pieces() []Piece { return t.pieces }
 

@@ -36,6 +36,7 @@ type battle struct {
 	warbands   []warband
 	fallen     []int64
 	options    []Option
+	supposed   Bout
 	imagined   unit
 	measured   measured
 	course

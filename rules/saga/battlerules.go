@@ -22,7 +22,7 @@ func defaultBattle(boards ...string) battleRules {
 	return battleRules{
 		Command:  commandRules{Most: 6, Common: 3, Uncommon: 2, Rare: 1, TakeBack: true},
 		Fatigue:  fatigueRules{Again: 1, Rest: 1, Grief: 1, GriefRange: short, Mounted: 1},
-		Moves:    moveRules{Mounted: long, Uneven: short, Engage: veryShort, Closes: true, FallBack: short, WinnerYields: true},
+		Moves:    moveRules{Mounted: long, Uneven: short, Ranks: 2, Engage: veryShort, Closes: true, FallBack: short, WinnerYields: true},
 		Ranges:   rangeRules{Bows: long, Javelins: medium},
 		Warlords: warlordRules{Obey: 1, ObeyRange: short, GuardRange: veryShort, SideBySide: true, Pride: true},
 		Heroes:   heroRules{Cost: 1, CommandDice: 3, Varangians: 8},

@@ -28,6 +28,8 @@ type choice struct {
 	sacrificed      int8
 	braces, exposes bool // it spends the foe's fatigue: on its own armour, on his
 	givesUp, atAlly bool
+
+	rested, braced, exposed int8 // of its own fatigue: see Bout.rested and Bout.spent
 }
 
 // An Option is something that a side may do in a bout.
@@ -73,11 +75,13 @@ func (b *Bout) Take(role int, o Option) bool {
 			return false
 		}
 		c.braces = true
+		b.settle()
 	case Expose:
 		if c.exposes || left == 0 || b.shooting {
 			return false
 		}
 		c.exposes = true
+		b.settle()
 	case GiveUp:
 		if c.givesUp || role == Attacker || b.shooting {
 			return false
@@ -122,6 +126,9 @@ func (b *Bout) use(role int, o Option) bool {
 		default:
 		}
 		c.amounts[effect] = int8(max(-mostAmount, min(mostAmount, int(c.amounts[effect])+amount)))
+		if effect == shedFatigue {
+			b.settle()
+		}
 	}
 	return true
 }
@@ -131,22 +138,28 @@ const mostAmount = 100
 
 func (c *choice) of(e Effect) int { return int(c.amounts[e]) }
 
-// rested returns a unit's fatigue once it has shed any as the bout starts.
-func (b *Bout) rested(role int) int {
-	return max(0, b.units[role].fatigue-b.choices[role].of(shedFatigue))
+// settle works out each side's fatigue anew, after an option that touches it.
+func (b *Bout) settle() {
+	for role, u := range b.units {
+		c, foe := &b.choices[role], &b.choices[1-role]
+		rested := max(0, min(mostAmount, u.fatigue)-c.of(shedFatigue))
+		braced := min(rested, when(foe.braces, 1))
+		c.rested, c.braced, c.exposed = int8(rested), int8(braced), int8(min(rested-braced, when(foe.exposes, 1)))
+	}
 }
+
+// rested returns a unit's fatigue once it has shed any as the bout starts.
+func (b *Bout) rested(role int) int { return int(b.choices[role].rested) }
 
 // spent returns the fatigue of a unit that its foe spends on his own armour, and on the unit's.
 func (b *Bout) spent(role int) (braced, exposed int) {
-	foe, fatigue := &b.choices[1-role], b.rested(role)
-	braced = min(fatigue, when(foe.braces, 1))
-	return braced, min(fatigue-braced, when(foe.exposes, 1))
+	return int(b.choices[role].braced), int(b.choices[role].exposed)
 }
 
 // fatigue returns what is left of a unit's fatigue to spend.
 func (b *Bout) fatigue(role int) int {
-	braced, exposed := b.spent(role)
-	return b.rested(role) - braced - exposed
+	c := &b.choices[role]
+	return int(c.rested - c.braced - c.exposed)
 }
 
 // removed returns the figures that a unit loses before any die is rolled.
@@ -308,6 +321,23 @@ func (b *Bout) Forecast() (prospects [2]Prospect) {
 		}
 	}
 	return prospects
+}
+
+// Situation returns a number that two bouts of a battle share only if they are
+// alike in every way, before any option is taken. Its lowest 8 bits are 0. For a
+// rare bout it is 0, which says nothing.
+func (b *Bout) Situation() (key uint64) {
+	for role, u := range b.units {
+		key = key<<6 | uint64(u.id)
+		key = key<<5 | uint64(u.figures)
+		key = key<<4 | uint64(min(15, u.fatigue))
+		key = key<<2 | uint64(min(3, b.weakened[role]))
+		key = key<<5 | uint64(min(31, b.guards[role]))
+	}
+	if b.ally != nil || b.room > 31 || max(b.weakened[0], b.weakened[1]) > 2 || max(b.guards[0], b.guards[1]) > 30 || max(b.units[0].fatigue, b.units[1].fatigue) > 14 {
+		return 0
+	}
+	return ((key<<5|uint64(b.room))<<4 | uint64(b.cover)<<2 | uint64(when(b.shooting, 2)) | 1) << 8
 }
 
 // Units returns the attacker and the defender.

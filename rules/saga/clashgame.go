@@ -29,6 +29,7 @@ func (r *clashRules) bout(units *[2]unit, s standing) Bout {
 		units[side] = unit{id: side, side: side, troop: c.troop, kit: c.Kit, figures: s.figures[side], fatigue: s.fatigue[side]}
 		b.units[side], b.guards[side] = &units[side], int8(s.guards[side])
 	}
+	b.settle()
 	for side, c := range r.sides() {
 		for _, o := range c.options[:when(s.rounds == 0, len(c.options))] {
 			b.Take(side, o)

@@ -6,16 +6,16 @@ import (
 	"example.com/holmgang/rules/field"
 )
 
-// boutOf returns what a melee and a volley have alike.
-func (g *battle) boutOf(b, foe *band) Bout {
-	return Bout{
-		rules: &g.Combat, units: [2]*unit{&b.unit, &foe.unit}, weakened: [2]int8{int8(g.weakened[b.side]), int8(g.weakened[foe.side])},
-		guards: [2]int8{0, g.guardsOf(foe)},
-	}
+// open sets out what a melee and a volley have alike.
+func (g *battle) open(bout *Bout, b *unit, foe *band) {
+	*bout = Bout{rules: &g.Combat, units: [2]*unit{b, &foe.unit}, weakened: [2]int8{int8(g.weakened[b.side]), int8(g.weakened[foe.side])}}
+	bout.guards[Defender] = g.guardsOf(foe)
+	bout.settle()
 }
 
-func (g *battle) meleeOf(b, foe, ally *band) Bout {
-	bout := g.boutOf(b, foe)
+// meleeOf sets out a charge by a unit, which may be an imagined state of band b.
+func (g *battle) meleeOf(bout *Bout, b *band, as *unit, foe, ally *band) {
+	g.open(bout, as, foe)
 	bout.cover, bout.guards[Attacker] = cover(g.board.Cover(foe.id)), g.guardsOf(b)
 	if bout.room = g.board.Room(foe.id); bout.room == 0 {
 		bout.room = g.board.Room(b.id)
@@ -23,18 +23,17 @@ func (g *battle) meleeOf(b, foe, ally *band) Bout {
 	if ally != nil {
 		bout.ally, bout.guards[Attacker] = &ally.unit, g.guardsOf(ally)
 	}
-	return bout
 }
 
 // bodyguards returns the units that are near enough to die for a warlord.
 func (g *battle) bodyguards(b *band) field.Set {
-	if b.troop.Trait != resilient {
-		return 0
-	}
 	return g.board.Near(b.id, g.present(b.side)&g.guarding, g.Warlords.GuardRange.ticks())
 }
 
 func (g *battle) guardsOf(b *band) int8 {
+	if b.troop.Trait != resilient {
+		return 0
+	}
 	figures := 0
 	for u := range g.bodyguards(b).All() {
 		figures += g.bands[u].figures
@@ -101,7 +100,8 @@ func (g *battle) melee(b, foe, ally *band) {
 	g.melees++
 	g.board.ShowMelee(b.id, foe.id)
 	for {
-		bout := g.meleeOf(b, foe, ally)
+		var bout Bout
+		g.meleeOf(&bout, b, &b.unit, foe, ally)
 		g.trace.Add(evMelee, rules.Nobody, b.id, foe.id, bout.room)
 		lost, hurt := g.resolve(&bout)
 		if ally != nil {

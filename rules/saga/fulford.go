@@ -188,7 +188,9 @@ func (m *fulfordModel) layTables(sheet *param.Sheet) error {
 	if m.flooded, err = field.NewTable(r.Layout.Size, base, drowned); err != nil {
 		return err
 	}
-	m.tables = []*field.Table{m.flooded}
+	if m.tables = []*field.Table{m.flooded}; r.Tide.Is == high {
+		m.stillShut = m.flooded
+	}
 	for i := m.firstFord; i < len(pieces); i++ {
 		if !m.table.LeadsThrough(i) {
 			return &field.Fault{Paths: []string{pieces[i].Path, "terrain"}, Cause: fmt.Sprintf("%s does not lead through the water from bank to bank: see its at and length", pieces[i].Path)}

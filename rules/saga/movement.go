@@ -8,6 +8,7 @@ import (
 type moveRules struct {
 	Mounted      inches `param:"mounted" range:"1..36" doc:"a mounted move, in inches"`
 	Uneven       inches `param:"uneven" range:"1..36" doc:"a move that touches uneven ground"`
+	Ranks        int    `param:"ranks_through" range:"1..12" basis:"assumption" doc:"the ranks, each as wide as a ford or a bridge, that an uneven move takes through it"`
 	Engage       inches `param:"engage" range:"0..6" doc:"coming within this of an enemy is a charge"`
 	Closes       bool   `param:"charge_closes" basis:"ruling" doc:"a charge that gets that near closes the rest for nothing; otherwise it must reach"`
 	FallBack     inches `param:"fall_back" range:"0..24" doc:"how far the loser of a melee falls back"`
@@ -28,7 +29,7 @@ func (g *battle) pace(b *band, cut, charging bool) field.Pace {
 	if cut {
 		open, rough = open.shortened(), rough.shortened()
 	}
-	return field.Pace{Open: (open + closing).ticks(), Rough: (rough + closing).ticks()}
+	return field.Pace{Open: (open + closing).ticks(), Rough: (rough + closing).ticks(), Spacing: g.Moves.Uneven.ticks() / g.Moves.Ranks}
 }
 
 // measured is what the tape has shown since anyone last moved.

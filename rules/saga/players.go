@@ -28,7 +28,8 @@ type Briefing struct {
 	Warbands  []Warband
 	Abilities []Ability
 
-	Engage, GuardRange int
+	Engage int // coming so near is a charge
+	Wading int // divided by the width of a ford, the march that each figure takes to get through it
 
 	// Sheet holds the orders. Plans are the paths of the side's plans, the one in force first.
 	Sheet *param.Sheet

@@ -1,6 +1,7 @@
 package saga
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,6 +20,7 @@ type battleModel struct {
 
 	table      *field.Table   // with every way open that ever will be
 	tables     []*field.Table // any others that it is played on
+	stillShut  *field.Table   // the one that the game ends on, if that is not table
 	tolls      []int          // by piece: the fatigue for entering it
 	objective  int            // the piece that counts for victory, or None
 	roster     []entry        // by their numbers on the board
@@ -93,12 +95,14 @@ func (m *battleModel) deploy() (*field.Board, error) {
 		if foe := board.Nearest(u, board.On()&m.sides[1-m.roster[u].side]); board.Gap(u, foe) < m.Moves.Engage.ticks() {
 			return nil, &field.Fault{Paths: []string{paths[u], paths[foe]}, Cause: fmt.Sprintf("%s starts within %d inches of %s, which would be a charge", paths[u], m.Moves.Engage, paths[foe])}
 		}
-		if m.objective != field.None {
-			if err := board.Reachable(u, paths[u], m.objective, m.table.Pieces()[m.objective].Centre()); err != nil {
-				return nil, err
-			}
+	}
+	board.Relay(cmp.Or(m.stillShut, m.table))
+	for u := range (board.On() & field.Set(when(m.objective != field.None, -1))).All() {
+		if err := board.Reachable(u, paths[u], m.objective, m.table.Pieces()[m.objective].Centre()); err != nil {
+			return nil, err
 		}
 	}
+	board.Relay(m.table)
 	return board, nil
 }
 
@@ -120,7 +124,7 @@ func (m *battleModel) briefing(sheet *param.Sheet, board *field.Board, side int)
 	plans, err := field.PlanPaths(sheet, m.names[side], names)
 	b := &Briefing{
 		Side: side, Turns: m.turns, Board: board, Table: m.table, Objective: m.objective, Tolls: m.tolls, Sheet: sheet, Plans: plans,
-		Engage: m.Moves.Engage.ticks(), GuardRange: m.Warlords.GuardRange.ticks(),
+		Engage: m.Moves.Engage.ticks(), Wading: m.table.Base() * m.Moves.Uneven.ticks() / m.Moves.Ranks,
 	}
 	for _, e := range m.roster {
 		t := &m.Combat.Troops[e.troop]

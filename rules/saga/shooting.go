@@ -23,8 +23,8 @@ func (g *battle) reach(b *band) int {
 }
 
 // volleyOf returns a volley, and whether the unit could shoot it from where it stands.
-func (g *battle) volleyOf(b, foe *band) (Bout, bool) {
-	bout := g.boutOf(b, foe)
+func (g *battle) volleyOf(b, foe *band) (bout Bout, sees bool) {
+	g.open(&bout, &b.unit, foe)
 	bout.shooting = true
 	if reach := g.reach(b); reach == 0 || !g.board.Within(b.id, foe.id, reach) {
 		return bout, false

@@ -77,17 +77,16 @@ func (v View) Survey(u int, to field.Point) *field.Way { return v.g.survey(&v.g.
 
 // Melee returns the bout if a unit, with so much more fatigue, charged a foe, with
 // its warlord beside it if so asked. It holds until the next call.
-func (v View) Melee(u, foe, fatigue int, sideBySide bool) Bout {
+func (v View) Melee(u, foe, fatigue int, sideBySide bool) *Bout {
 	g, b := v.g, &v.g.bands[u]
 	var ally *band
 	if sideBySide {
 		ally = &g.bands[b.warband.lord]
 	}
-	bout := g.meleeOf(b, &g.bands[foe], ally)
 	g.imagined = b.unit
 	g.imagined.fatigue += fatigue
-	bout.units[Attacker] = &g.imagined
-	return bout
+	g.meleeOf(&g.supposed, b, &g.imagined, &g.bands[foe], ally)
+	return &g.supposed
 }
 
 // Volley returns the bout if a unit shot at a foe, and whether it could from where it stands.

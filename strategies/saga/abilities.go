@@ -13,15 +13,16 @@ type foreseen struct {
 
 // A prospect is a bout that a warband may be in before its next orders.
 type prospect struct {
-	bout          game.Bout
-	role          int
-	chance, worth int // a percentage, and of the bout as it is
+	bout      game.Bout
+	role      int
+	chance    int // a percentage
+	situation uint64
 }
 
 // prospects returns the melee and the volleys that a warband is likeliest to be in.
 func (c *commander) prospects(units field.Set) (all [3]prospect) {
 	v, f := c.view, &c.foreseen
-	add := func(i int, b game.Bout, role, chance int) { all[i] = prospect{b, role, chance, c.weigh(&b, role)} }
+	add := func(i int, b game.Bout, role, chance int) { all[i] = prospect{b, role, chance, b.Situation()} }
 	nearest, threat, least := field.None, field.None, 0
 	for foe := range v.Enemies().All() {
 		u := c.board.Nearest(foe, units)
@@ -35,11 +36,11 @@ func (c *commander) prospects(units field.Set) (all [3]prospect) {
 	}
 	switch {
 	case f.charger != field.None:
-		add(0, v.Melee(f.charger, f.charged, 0, false), game.Attacker, 90)
+		add(0, *v.Melee(f.charger, f.charged, 0, false), game.Attacker, 90)
 	case threat != field.None && c.board.Within(nearest, threat, c.Units[threat].Move+c.Engage):
-		add(0, v.Melee(threat, nearest, 0, false), game.Defender, 60)
+		add(0, *v.Melee(threat, nearest, 0, false), game.Defender, 60)
 	case threat != field.None && c.board.Within(nearest, threat, 2*c.Units[threat].Move+c.Engage):
-		add(0, v.Melee(threat, nearest, 0, false), game.Defender, 30)
+		add(0, *v.Melee(threat, nearest, 0, false), game.Defender, 30)
 	}
 	if f.shooter != field.None {
 		volley, _ := v.Volley(f.shooter, f.shot)
@@ -63,8 +64,12 @@ func (c *commander) wishForAbilities(h game.Hand, units field.Set) {
 		default:
 			for j := range prospects {
 				if p := &prospects[j]; p.chance > 0 && p.bout.Admits(p.role, i) {
-					_, better, _ := c.best(&p.bout, p.role, i)
-					worth = max(worth, (better-p.worth)*p.chance/100)
+					known, found := c.recall(p.situation, abilityNote(i, p.role))
+					if !found {
+						_, better, _ := c.best(&p.bout, p.role, i)
+						*known = better - c.weigh(&p.bout, p.role)
+					}
+					worth = max(worth, *known*p.chance/100)
 				}
 			}
 		}

@@ -11,13 +11,12 @@ import (
 // A commander carries out a side's orders.
 type commander struct {
 	*survey
-	view       game.View
-	board      *field.Board
-	wishes     []wish
-	gains      [16][16]knownGain
+	view   game.View
+	board  *field.Board
+	wishes []wish
+	notes
 	worthwhile field.Set // the charges in hand, and what each would gain
 	charges    [field.MaxBlocks]int
-	stamp      int // tells one turn from every other, of any game
 
 	progress          orders.Progress
 	goals, asides     [field.MaxBlocks]field.Point // where each unit was last making for, and is to step aside to
@@ -49,7 +48,6 @@ func (c *commander) Start(v game.View) {
 func (c *commander) newTurn() {
 	if c.number != c.view.Turn() {
 		c.turn = turn{number: c.view.Turn(), leading: c.view.Lead() > 0}
-		c.stamp++
 		c.makeWay()
 	}
 }

@@ -36,20 +36,43 @@ func (c *commander) isAcross(u int) bool {
 }
 
 // fordFor returns the ford of an order, or None if it can never be crossed. Of
-// several, the nearest is the one that the unit is in, and a shut one counts as two moves further.
+// several, the nearest is the one that the unit would be over soonest.
 func (c *commander) fordFor(u int, o *orders.Order) int {
+	if ford := c.board.Narrow(u); ford != field.None && o.Kind == 0 {
+		return ford
+	}
 	best, least := field.None, 0
 	for _, ford := range c.fords {
 		now, forGood := c.view.Shut(ford)
-		away := c.at(u).Distance(c.Table.Pieces()[ford].At)
-		if now {
-			away += 2 * c.Units[u].Move
+		if forGood || (o.Kind != 0 && o.N != ford) {
+			continue
 		}
-		if !forGood && (o.Kind == 0 || o.N == ford) && (best == field.None || away < least) {
+		if o.Kind != 0 {
+			return ford
+		}
+		// A shut ford counts as two moves further, and the one that it is making for as half a move nearer.
+		move := c.Units[u].Move
+		away := c.at(u).Distance(c.Table.Pieces()[ford].At) + when(now, 2*move) - when(c.queued.Has(u) && c.queues[u] == ford, move/2)
+		if o.Word == cross {
+			away = max(away, c.wait(u, ford)) + c.wait(u, ford)/2
+		}
+		if best == field.None || away < least {
 			best, least = ford, away
 		}
 	}
 	return best
+}
+
+// wait returns how far a unit could have marched while those ahead of it, and it, wade a ford.
+func (c *commander) wait(u, ford int) int {
+	piece, figures := &c.Table.Pieces()[ford], c.view.Figures(u)
+	mine := c.at(u).Minus(piece.At)
+	for v := range (c.queued & c.view.Friends() &^ field.Only(u)).All() {
+		if d := c.at(v).Minus(piece.At); c.queues[v] == ford && d.X*d.X+d.Y*d.Y < mine.X*mine.X+mine.Y*mine.Y && !c.isAcross(v) {
+			figures += c.view.Figures(v)
+		}
+	}
+	return figures * c.Wading / (piece.Size.X + piece.Size.Y - 2*c.halfLength(ford))
 }
 
 // cross heads through a ford, or while it is shut, for its mouth.
@@ -71,9 +94,9 @@ func (c *commander) cross(u int, o *orders.Order, t *intent) bool {
 	shut, _ := c.view.Shut(ford)
 	if ahead := c.before(u, ford); ahead != field.None && (shut || !c.planning) {
 		back, mouth := max(depth, c.board.Blocks[ahead].Half.Y+depth-c.over(u, c.at(ahead), ford)-c.halfLength(ford)), c.mouth(u, ford, -1)
-		// The file is a move long. The rest wait where they are, or a move off.
-		if t.to = c.mouth(u, ford, -back); back > c.Units[u].Move {
-			t.to = mouth.Towards(c.at(u), min(mouth.Distance(c.at(u)), c.Units[u].Move+near))
+		// The file is a move and a half long. The rest wait where they are, or that far off.
+		if t.to = c.mouth(u, ford, -back); back > c.Units[u].Move*3/2 {
+			t.to = mouth.Towards(c.at(u), min(mouth.Distance(c.at(u)), c.Units[u].Move*3/2))
 		}
 	} else if shut || c.at(u).Distance(c.mouth(u, ford, -depth)) > c.Units[u].Move {
 		t.to = c.mouth(u, ford, -depth)

@@ -48,7 +48,7 @@ func (c *commander) attack(u int, o *orders.Order, t *intent) bool {
 	if t.bar = c.bar(); o.Options[recklessly] > 0 {
 		t.bar = anyOdds
 	}
-	spurned, tries := c.weighCharges(u, c.board.Near(u, targets, reach), t), mostTries-when(c.planning, 1)
+	spurned, tries := c.weighCharges(u, c.board.Near(u, targets, reach), t), mostTries
 	for ; tries > 0 && c.worthwhile != 0 && t.deed == game.Done; tries-- {
 		best := c.worthwhile.First()
 		for foe := range c.worthwhile.All() {
@@ -56,7 +56,7 @@ func (c *commander) attack(u int, o *orders.Order, t *intent) bool {
 				best = foe
 			}
 		}
-		if c.worthwhile &^= field.Only(best); c.view.Reaches(u, best, false) {
+		if c.worthwhile &^= field.Only(best); c.reaches(u, best) {
 			t.deed, t.target = game.Charge, best
 			t.gain, t.sideBySide = c.together(u, best, c.charges[best])
 		}
@@ -75,8 +75,16 @@ func (c *commander) attack(u int, o *orders.Order, t *intent) bool {
 	return true
 }
 
+// reaches reports whether a unit can charge a foe. While he plans, a commander goes by eye.
+func (c *commander) reaches(u, foe int) bool {
+	if !c.planning || c.board.Narrow(u) != field.None {
+		return c.view.Reaches(u, foe, false)
+	}
+	return c.board.InLine(u, foe)
+}
+
 // mostTries is how many of the best charges a unit measures.
-const mostTries = 3
+const mostTries = 2
 
 // weighCharges notes the charges that are worth making, and returns the foes that are not.
 func (c *commander) weighCharges(u int, foes field.Set, t *intent) (spurned field.Set) {
@@ -142,16 +150,8 @@ func (c *commander) aim(u int, targets field.Set, t *intent) bool {
 // gain returns what a charge is worth.
 func (c *commander) gain(u, foe int) int {
 	v := c.view
-	key := memo{
-		int8(u), int8(v.Figures(u)), int8(v.Fatigue(u) + v.Strain(u)), int8(c.board.Room(u)),
-		int8(foe), int8(v.Figures(foe)), int8(v.Fatigue(foe)), int8(c.board.Room(foe)),
-	}
-	known := &c.gains[u%len(c.gains)][foe%len(c.gains)]
-	if known.memo != key || known.turn != c.stamp || c.Units[u].Class == game.Warlord {
-		*known = knownGain{key, c.stamp, c.outlook(v.Melee(u, foe, v.Strain(u), false))}
-	}
 	onHill := c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe))
-	return known.gain + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
+	return c.outlook(v.Melee(u, foe, v.Strain(u), false)) + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
 }
 
 // together returns the gain of a charge, and whether it is clearly better with the unit's warlord beside it.
@@ -165,18 +165,14 @@ func (c *commander) together(u, foe, alone int) (gain int, sideBySide bool) {
 }
 
 // outlook weighs a melee for the attacker, supposing that each side spends the other's fatigue.
-func (c *commander) outlook(b game.Bout) int {
-	for _, role := range [...]int{game.Attacker, game.Defender} {
-		b.Take(role, game.Option{Kind: game.Brace})
-		b.Take(role, game.Option{Kind: game.Expose})
+func (c *commander) outlook(b *game.Bout) int {
+	known, found := c.recall(b.Situation(), outlookNote)
+	if !found {
+		for _, role := range [...]int{game.Attacker, game.Defender} {
+			b.Take(role, game.Option{Kind: game.Brace})
+			b.Take(role, game.Option{Kind: game.Expose})
+		}
+		*known = c.weigh(b, game.Attacker)
 	}
-	return c.weigh(&b, game.Attacker)
-}
-
-// A memo is what the gain of a charge is taken to change with in a turn.
-type memo [8]int8
-
-type knownGain struct {
-	memo
-	turn, gain int
+	return *known
 }

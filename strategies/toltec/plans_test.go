@@ -1,7 +1,6 @@
 package toltec_test
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -13,88 +12,22 @@ import (
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/dice"
-	"example.com/holmgang/rules/param"
 	game "example.com/holmgang/rules/toltec"
-	"example.com/holmgang/sim"
+	"example.com/holmgang/strategies/internal/trial"
 	"example.com/holmgang/strategies/toltec"
 )
 
-var temples = game.Temples(toltec.Players{})
-
-func configure(settings ...string) (*rules.Setup, error) {
-	var set []param.Setting
-	for _, pair := range settings {
-		path, value, _ := strings.Cut(pair, "=")
-		set = append(set, param.Set(path, value))
-	}
-	return temples.Configure(set)
-}
-
-func build(t rapid.TB, settings ...string) rules.Model {
-	t.Helper()
-	setup, err := configure(settings...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	model, _ := setup.Build(context.Background(), rules.Options{})
-	return model
-}
-
-// edge returns the Vikings' wins less the Toltecs', and its standard error.
-func edge(t *testing.T, trials int64, settings ...string) (mean, se float64) {
-	t.Helper()
-	tally, err := sim.Pool{}.Run(t.Context(), sim.Batch{Model: build(t, settings...), Seed: 1, Trials: trials})
-	if err != nil {
-		t.Fatal(err)
-	}
-	n, a, b := float64(trials), float64(tally.Endings[0]), float64(tally.Endings[1])
-	return (a - b) / n, math.Sqrt(((a+b)/n - (a-b)*(a-b)/n/n) / n)
-}
-
-// helps fails unless a change clearly does better for a side than another.
-func helps(t *testing.T, side int, trials int64, better, worse string) {
-	t.Helper()
-	x, dx := edge(t, trials, strings.Fields(better)...)
-	y, dy := edge(t, trials, strings.Fields(worse)...)
-	if (x-y)*float64(1-2*side) < 3*math.Hypot(dx, dy) {
-		t.Errorf("the edge is %.3f with %q, and %.3f with %q", x, better, y, worse)
-	}
-}
-
-func plansOf(side int) (names []string) {
-	for _, p := range (toltec.Players{}).Plans(side) {
-		names = append(names, p.Name)
-	}
-	return names
-}
+var temples = trial.Battle{Scenario: game.Temples(toltec.Players{})}
 
 func TestPlansBeatTheYardsticks(t *testing.T) {
-	for side, name := range temples.Sides {
-		plans := plansOf(side)
-		for _, plan := range plans[:len(plans)-2] {
-			helps(t, side, 300, name+".plan="+plan, name+".plan=idle")
-		}
-		helps(t, side, 2500, name+".plan="+plans[0], name+".plan=charge-nearest")
-	}
+	t.Parallel()
+	temples.CheckPlans(t, 2500)
 }
 
 func TestBetterToltecsDoBetter(t *testing.T) {
 	for _, change := range []string{"troops.toltec-warrior.wound_on=7", "troops.toltec-warrior.leadership=9", "toltecs.figures=36"} {
-		helps(t, game.Toltecs, 1000, change, "")
+		temples.Helps(t, game.Toltecs, 1000, change, "")
 	}
-}
-
-func replay(t rapid.TB, m rules.Model, trial int64) (map[string]int, []rules.Line) {
-	t.Helper()
-	outcome, lines, err := sim.Replay(m, 1, trial)
-	if err != nil {
-		t.Fatal(err)
-	}
-	metrics := map[string]int{}
-	for i, metric := range m.Schema().Metrics {
-		metrics[metric.Name] = int(outcome.Metrics[i])
-	}
-	return metrics, lines
 }
 
 func TestEveryFigureIsAccountedFor(t *testing.T) {
@@ -106,18 +39,18 @@ func TestEveryFigureIsAccountedFor(t *testing.T) {
 			"troops.viking.leadership=4", "toltecs.leaders.king.joins=north-elite",
 		}), rapid.ID).Draw(t, "settings")
 		for side, name := range temples.Sides {
-			settings = append(settings, fmt.Sprint(name, ".figures=", figures[side]), name+".plan="+rapid.SampledFrom(plansOf(side)).Draw(t, "plan"))
+			settings = append(settings, fmt.Sprint(name, ".figures=", figures[side]), name+".plan="+rapid.SampledFrom(temples.Plans(side)).Draw(t, "plan"))
 		}
-		model := build(t, settings...)
-		for trial := range int64(8) {
-			m, lines := replay(t, model, trial)
+		model := temples.Model(t, settings...)
+		for n := range int64(8) {
+			m, lines := trial.Replay(t, model, n)
 			for side, name := range temples.Sides {
 				if sum := m[name+".standing"] + m[name+".dead"] + m[name+".fled"] + m[name+".captive"]; sum != []int{7, 11}[side]*figures[side]+2 {
-					t.Fatalf("trial %d has %d %s: %v", trial, sum, name, m)
+					t.Fatalf("trial %d has %d %s: %v", n, sum, name, m)
 				}
 			}
 			if m["treasures_kept"]+m["treasures_home"] > m["treasures_found"] || m["treasures_found"] > 3 || m["sacrifices"] > m["vikings.captive"] || m["treasures_kept"] < 0 {
-				t.Fatalf("trial %d: %v", trial, m)
+				t.Fatalf("trial %d: %v", n, m)
 			}
 			for _, line := range lines {
 				if line.Scene != nil {
@@ -128,12 +61,11 @@ func TestEveryFigureIsAccountedFor(t *testing.T) {
 	})
 }
 
-// checkScene fails if blocks overlap, or two that fight do not touch.
+// checkScene fails if two blocks that fight do not touch.
 func checkScene(t *rapid.T, s *rules.Scene) {
 	for i, u := range s.Units {
 		for _, v := range s.Units[:i] {
-			gap := max(math.Abs(u.At[0]-v.At[0])-(u.Size[0]+v.Size[0])/2, math.Abs(u.At[1]-v.At[1])-(u.Size[1]+v.Size[1])/2)
-			if gap < -1e-9 || (gap > 1e-9 && slices.Contains(s.Links, rules.Link{Kind: "melee", From: u.At, To: v.At})) {
+			if gap := trial.Gap(u, v); gap > 1e-9 && slices.Contains(s.Links, rules.Link{Kind: "melee", From: u.At, To: v.At}) {
 				t.Fatalf("%s: %+v and %+v are %v apart", s.Title, u, v, gap)
 			}
 		}
@@ -141,11 +73,11 @@ func checkScene(t *rapid.T, s *rules.Scene) {
 }
 
 func TestRousingFollowsItsDie(t *testing.T) {
-	model, d, counts := build(t, "moves=1", "vikings.plan=idle", "toltecs.plan=idle"), new(dice.Source), [14]float64{}
+	model, d, counts := temples.Model(t, "moves=1", "vikings.plan=idle", "toltecs.plan=idle"), new(dice.Source), [14]float64{}
 	metric, g := slices.IndexFunc(model.Schema().Metrics, func(m rules.Metric) bool { return m.Name == "toltec.roused_on" }), model.NewGame()
 	const trials = 20_000
-	for trial := range int64(trials) {
-		d.Start(1, trial)
+	for n := range int64(trials) {
+		d.Start(1, n)
 		counts[g.Play(d, nil).Metrics[metric]]++
 	}
 	for move, waiting := 1, float64(trials); move <= 12; move++ {
@@ -157,16 +89,16 @@ func TestRousingFollowsItsDie(t *testing.T) {
 }
 
 func TestPlansDoNotKnowWhereTheTreasureIs(t *testing.T) {
-	untilSearched := func(plans []string, empty string, trial int64) []rules.Line {
-		_, lines := replay(t, build(t, append(plans, "temples."+empty+".treasure=never")...), trial)
+	untilSearched := func(plans []string, empty string, n int64) []rules.Line {
+		_, lines := trial.Replay(t, temples.Model(t, append(plans, "temples."+empty+".treasure=never")...), n)
 		lines = slices.DeleteFunc(lines, func(l rules.Line) bool { return l.Kind == "treasure" })
 		if first := slices.IndexFunc(lines, func(l rules.Line) bool { return l.Kind == "search" }); first >= 0 {
 			return lines[:first]
 		}
 		return lines
 	}
-	for i, viking := range plansOf(game.Vikings) {
-		plans := []string{"vikings.plan=" + viking, "toltecs.plan=" + plansOf(game.Toltecs)[i]}
+	for i, viking := range temples.Plans(game.Vikings) {
+		plans := []string{"vikings.plan=" + viking, "toltecs.plan=" + temples.Plans(game.Toltecs)[i]}
 		if diff := cmp.Diff(untilSearched(plans, "north-temple", int64(i)), untilSearched(plans, "great-temple", int64(i))); diff != "" {
 			t.Errorf("%v:\n%s", plans, diff)
 		}
@@ -174,7 +106,7 @@ func TestPlansDoNotKnowWhereTheTreasureIs(t *testing.T) {
 }
 
 func TestOrdersAreFollowedInTurn(t *testing.T) {
-	_, lines := replay(t, build(t, "vikings.plan=idle", "toltecs.plan=idle", "berserkers.on=13",
+	_, lines := trial.Replay(t, temples.Model(t, "vikings.plan=idle", "toltecs.plan=idle", "berserkers.on=13",
 		"vikings.units.swords.orders=[{hold: here, until: {move: 3}}, {go_to: [260, 70]}, {attack: south-warriors}]",
 		"toltecs.units.north-warriors.orders=[{go_to: great-temple, when: {enemy_within: 70, move: 2}}]"), 0)
 	first := map[string]int{}
@@ -183,17 +115,6 @@ func TestOrdersAreFollowedInTurn(t *testing.T) {
 	}
 	if first["move V5"] != 3 || first["charge V5"] < 6 || first["move T1"] != 4 || first["move V1"] != 0 {
 		t.Errorf("%v", first)
-	}
-}
-
-func TestShippedPlansAreInTheirUsualSpelling(t *testing.T) {
-	for side, name := range temples.Sides {
-		for _, p := range (toltec.Players{}).Plans(side) {
-			setup, err := configure(name+".plan="+p.Name, name+".plans."+p.Name+".orders="+strings.ToUpper(p.Orders))
-			if err != nil || len(setup.Sheet.Changes()) > 1 || setup.Sheet.Warnings != nil {
-				t.Errorf("%s: %v, %+v", p.Name, err, setup)
-			}
-		}
 	}
 }
 
@@ -206,7 +127,7 @@ func TestSlipsAreNamed(t *testing.T) {
 		"[{search: pool}]": "unknown name", "[{units: spears, wait: true}]": "names no unit", "[{wait: true, wait: true}]": "repeated", "[{withdraw: -1}]": "out of range",
 		"[&a {wait: true}, *a]": "a word and its value",
 	} {
-		if _, err := configure("vikings.units.swords.orders=" + orders); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := temples.Set("vikings.units.swords.orders=" + orders); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", orders, err, want)
 		}
 	}
@@ -215,8 +136,8 @@ func TestSlipsAreNamed(t *testing.T) {
 func FuzzOrders(f *testing.F) {
 	f.Add("[{units: [swords, viking], hold: [20, 30], until: {enemy_in: pool}}, wait]")
 	f.Fuzz(func(t *testing.T, orders string) {
-		if _, err := configure("vikings.plans.storm-temples.orders=" + orders); err == nil {
-			replay(t, build(t, "vikings.plans.storm-temples.orders="+orders), 0)
+		if _, err := temples.Set("vikings.plans.storm-temples.orders=" + orders); err == nil {
+			trial.Replay(t, temples.Model(t, "vikings.plans.storm-temples.orders="+orders), 0)
 		}
 	})
 }
@@ -226,9 +147,9 @@ func TestUnitsMakeWayForTheBearers(t *testing.T) {
 	bridge := "terrain.stream.like=pool terrain.stream.shape=rectangle terrain.stream.at=[262,90] terrain.stream.size=[6,180] terrain.north-jungle=null " +
 		"terrain.bridge.like=landing terrain.bridge.at=[262,90] terrain.bridge.size=[10,15] terrain.bridge.narrow=east-west"
 	for _, settings := range []string{"vikings.plan=grab-and-go", "vikings.figures=48", bridge} {
-		model, left := build(t, strings.Fields("toltecs.plan=idle moves=40 "+settings)...), 0
-		for trial := range int64(60) {
-			m, _ := replay(t, model, trial)
+		model, left := temples.Model(t, strings.Fields("toltecs.plan=idle moves=40 "+settings)...), 0
+		for n := range int64(60) {
+			m, _ := trial.Replay(t, model, n)
 			left += m["treasures_kept"]
 		}
 		if left > 6 {

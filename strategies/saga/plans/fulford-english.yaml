@@ -1,4 +1,11 @@
 # One order to a line. The first plan is the default.
+- name: hold-the-hill
+  summary: stays on the hill, and charges only what comes close at good odds
+  orders:
+    - {attack: nearest, within: 4}
+    - {units: warlord, escort: guards}
+    - {hold: hill}
+
 - name: counter-attack
   summary: waits on the hill, and falls on the Vikings as they come out of the fords
   orders:
@@ -6,13 +13,6 @@
     - {hold: hill, when: {turn: 7}}
     - {units: warlord, escort: guards}
     - {attack: across, within: 14}
-    - {hold: hill}
-
-- name: hold-the-hill
-  summary: stays on the hill, and charges only what comes close at good odds
-  orders:
-    - {attack: nearest, within: 4}
-    - {units: warlord, escort: guards}
     - {hold: hill}
 
 - name: contest-fords

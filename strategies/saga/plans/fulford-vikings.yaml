@@ -6,9 +6,10 @@
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest, within: 12}
-    - {units: harald-levy, hold: [5, 12], until: {turn: 5}}
-    - {units: tostig-levy, hold: [20, 12], until: {turn: 5}}
+    - {units: harald-levy, hold: [5, 12], until: {turn: 6}}
+    - {units: tostig-levy, hold: [20, 12], until: {turn: 6}}
     - {units: harald-warband, cross: major-ford}
+    - {cross: minor-ford}
     - {cross: nearest}
     - {attack: nearest}
     - {hold: hill}
@@ -21,9 +22,10 @@
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest, within: 12}
-    - {units: tostig-levy, hold: [20, 12], until: {turn: 5}}
-    - {units: harald-warband, escort: harald-levy, until: {friend_across: harald-levy}, when: {tide_turns: true}}
+    - {units: tostig-levy, hold: [20, 12], until: {turn: 6}}
+    - {units: harald-warband, hold: here, until: {turn: 2}}
     - {units: harald-warband, cross: major-ford}
+    - {cross: minor-ford}
     - {cross: nearest}
     - {attack: nearest}
     - {hold: hill}

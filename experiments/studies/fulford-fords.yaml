@@ -1,0 +1,8 @@
+format: 1
+title: What do the width of the major ford and the tide do?
+scenario: saga/fulford
+command: sweep
+trials: 600
+vary:
+  tide: [high, rolled, low]
+  fords.major.width: [VS, S, M, L]
