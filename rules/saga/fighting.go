@@ -143,7 +143,9 @@ func (g *battle) disengage(sides [2][2]*band, beaten, fatigue int) {
 		g.say(evFallsBack, b, gone, 0)
 		g.tire(b, fatigue, forFallingBack)
 		if rest := min(g.Moves.Engage, g.Moves.FallBack).ticks() - gone; rest > 0 && g.Moves.WinnerYields {
-			g.say(evDrawsBack, winner, g.giveGround(winner, from.Opposite(), rest), 0)
+			if back := g.giveGround(winner, from.Opposite(), rest); back >= noticeable {
+				g.say(evDrawsBack, winner, back, 0)
+			}
 		}
 	}
 }

@@ -32,8 +32,11 @@ func clauses(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), "; it ")
 }
 
+// noticeable is the least length that a replay does not round to 0.
+const noticeable = field.Scale / 20
+
 func length(ticks int) string {
-	text := field.Length((ticks + field.Scale/20) / (field.Scale / 10) * (field.Scale / 10))
+	text := field.Length((ticks + noticeable) / (field.Scale / 10) * (field.Scale / 10))
 	return text + words.Either(text == "1", " inch", " inches")
 }
 
@@ -62,7 +65,7 @@ func (t *teller) hear() {
 	case evLosses:
 		t.Say("losses", t.losses(n[1], n[2], n[3], n[4]))
 	case evFallsBack:
-		t.Say("fall_back", t.unit()+words.Either(n[1] == 0, " should fall back, but has no room.", " falls back"+words.Either(n[1] < 0, "", " "+length(n[1]))+"."))
+		t.Say("fall_back", t.unit()+words.Either(n[1] >= 0 && n[1] < noticeable, " should fall back, but has no room.", " falls back"+words.Either(n[1] < 0, "", " "+length(n[1]))+"."))
 	}
 }
 

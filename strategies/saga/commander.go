@@ -179,7 +179,7 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 				t.gain, t.sideBySide = c.together(u, foe, gain)
 			}
 		}
-		if t.deed == game.March && way.Length >= near/2 && (v.Strain(u) == 0 || (way.Length >= 2*near || c.pressed(u, t)) && c.mayTire(u, t, after)) {
+		if t.deed == game.March && c.worthMaking(u, t, way) {
 			a.Deed, a.To, a.Target = game.March, t.to, t.target
 			return
 		}
@@ -193,4 +193,35 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 	case t.deed == game.Shoot || c.aim(u, v.Enemies(), t):
 		a.Deed, a.Target = game.Shoot, t.target
 	}
+}
+
+// worthMaking reports whether a move gets a unit far enough for the fatigue that it takes.
+func (c *commander) worthMaking(u int, t *intent, way *field.Way) bool {
+	v, pressed := c.view, c.pressed(u, t)
+	after := v.Fatigue(u) + v.Strain(u)
+	if ford := c.board.Enters(u, way); ford != field.None {
+		after += c.Tolls[ford]
+	}
+	switch {
+	case way.Length < near/2:
+		return false
+	case t.bar == anyOdds && v.Strain(u) == 0:
+		return true
+	case v.Strain(u) == 0:
+		return after < c.Units[u].ExhaustedAt || v.Turn() == c.Turns
+	case !pressed && (way.Length < 2*near || (t.bar != anyOdds && c.threatened(u, way.To))):
+		return false
+	}
+	return c.mayTire(u, t, after)
+}
+
+// threatened reports whether an enemy could charge a unit that stood at a point, in one move.
+func (c *commander) threatened(u int, at field.Point) bool {
+	own := c.board.Blocks[u].Half
+	for foe := range c.view.Enemies().All() {
+		if c.board.Covers(foe, at, c.Units[foe].Move+c.Engage+min(own.X, own.Y)) {
+			return true
+		}
+	}
+	return false
 }

@@ -79,6 +79,7 @@ func (c *commander) Choose(b game.Bout, role int, into []game.Option) []game.Opt
 				break
 			}
 			b.Take(role, o)
+			c.loadedWorth[warband] = max(0, c.loadedWorth[warband]-(better-worth)/2)
 			into, worth = append(into, o), better
 		}
 	}

@@ -148,8 +148,9 @@ func (c *commander) guardsOf(u int) field.Set {
 	best, most := field.Set(0), 0
 	for v := range (c.Warbands[c.Units[u].Warband].Units & c.view.Friends()).All() {
 		if unit := &c.Units[v]; unit.Guards {
-			// A unit is worth following for what it is worth, less a point for each move that it is off.
-			if worth := 8*game.Whole + unit.Slaughter*c.view.Figures(v) - game.Whole*c.at(u).Distance(c.at(v))/c.Units[u].Move; best == 0 || worth > most {
+			// A unit is worth following for what it is worth, less a point for each move that it is off, and much more if that is back over the water.
+			moves := game.Whole*c.at(u).Distance(c.at(v))/c.Units[u].Move + when(c.isAcross(u) && !c.isAcross(v), 12*game.Whole)
+			if worth := unit.Slaughter*c.view.Figures(v) - moves; best == 0 || worth > most {
 				best, most = field.Only(v), worth
 			}
 		}

@@ -1,10 +1,11 @@
 # One order to a line. The first plan is the default.
 - name: hearthguard-first
-  summary: each warband crosses its own ford with its best troops leading, while the levy shoots from the bank
+  summary: each warband crosses its own ford with its best troops leading, while the levy shoots from the bank and follows last
   orders:
     - {attack: nearest, within: 8}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
+    - {units: harald-levy, cross: major-ford, when: {friend_across: harald-warriors}}
     - {units: levy, shoot: nearest, within: 12}
     - {units: harald-levy, hold: [5, 12], until: {turn: 6}}
     - {units: tostig-levy, hold: [20, 12], until: {turn: 6}}
@@ -17,7 +18,7 @@
 - name: levy-first
   summary: as in the recorded game, Harald's levy wades the major ford ahead of his warband
   orders:
-    - {units: harald-levy, cross: major-ford}
+    - {units: harald-levy, cross: major-ford, recklessly: true}
     - {attack: nearest, within: 8}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
