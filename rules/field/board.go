@@ -239,6 +239,16 @@ func (b *Board) Near(u int, among Set, length int) (near Set) {
 	return near
 }
 
+// Any reports whether any block of a set is within a length of block u.
+func (b *Board) Any(u int, among Set, length int) bool {
+	for ; among != 0; among &= among - 1 {
+		if b.Within(u, among.First(), length) {
+			return true
+		}
+	}
+	return false
+}
+
 // Inside returns the blocks of a set of which any part is in a piece of terrain.
 func (b *Board) Inside(among Set, piece int) (inside Set) {
 	for v := range (among & b.nearby(b.table.pieces[piece].extent)).All() {

@@ -82,7 +82,7 @@ func (g *battle) start(table *field.Table, d *dice.Source, trace *rules.Trace) {
 	for u := range g.bands {
 		e := &g.roster[u]
 		g.bands[u] = band{entry: e, dice: d.Stream(unitStreams + e.stream), unit: unit{
-			id: u, side: e.side, troop: &g.Combat.Troops[e.troop], kit: e.Kit, warband: &g.warbands[e.company], figures: e.Figures,
+			id: u, side: e.side, kind: e.kind, troop: &g.Combat.Troops[e.troop], kit: e.Kit, warband: &g.warbands[e.company], figures: e.Figures,
 		}}
 		if g.board.Blocks[u].Figures = e.Figures; e.Figures > 0 {
 			g.board.Place(u, e.At, g.armies[e.side].Facing) // deploy has proved that there is room

@@ -317,28 +317,34 @@ func (b *Bout) Forecast() (prospects [2]Prospect) {
 			Fatigue: b.tired(role) - b.units[role].fatigue, IfBeaten: b.choices[1-role].of(tireLoser), Again: b.again(),
 		}
 		if u.troop.Trait == resilient {
-			prospects[role].Ignores, prospects[role].Guards = b.rules.Resilient, int(b.guards[role])
+			prospects[role].Ignores, prospects[role].Guards = b.rules.Resilient, int(min(enoughGuards, b.guards[role]))
 		}
 	}
 	return prospects
 }
 
-// Situation returns a number that two bouts of a battle share only if they are
-// alike in every way, before any option is taken. Its lowest 8 bits are 0. For a
-// rare bout it is 0, which says nothing.
+// Situation returns a number that two bouts of a battle share only if they have
+// the same forecast whatever options are taken, and none has been yet. It is even.
+// For a rare bout it is 0, which says nothing.
 func (b *Bout) Situation() (key uint64) {
 	for role, u := range b.units {
-		key = key<<6 | uint64(u.id)
+		if u.fatigue > 15 || b.weakened[role] > 3 || u.stripped > 3 || u.injured > 3 {
+			return 0
+		}
+		key = key<<6 | uint64(u.kind)
 		key = key<<5 | uint64(u.figures)
-		key = key<<4 | uint64(min(15, u.fatigue))
-		key = key<<2 | uint64(min(3, b.weakened[role]))
-		key = key<<5 | uint64(min(31, b.guards[role]))
+		key = key<<4 | uint64(u.fatigue)
+		key = key<<6 | uint64(b.weakened[role])<<4 | uint64(u.stripped)<<2 | uint64(u.injured)
+		key = key<<4 | uint64(min(enoughGuards, b.guards[role]))
 	}
-	if b.ally != nil || b.room > 31 || max(b.weakened[0], b.weakened[1]) > 2 || max(b.guards[0], b.guards[1]) > 30 || max(b.units[0].fatigue, b.units[1].fatigue) > 14 {
+	if b.ally != nil || b.room > 31 {
 		return 0
 	}
-	return ((key<<5|uint64(b.room))<<4 | uint64(b.cover)<<2 | uint64(when(b.shooting, 2)) | 1) << 8
+	return (key<<5|uint64(b.room))<<5 | uint64(b.cover)<<3 | uint64(when(b.shooting, 4)) | 2
 }
+
+// enoughGuards is the most guards that a forecast counts.
+const enoughGuards = 15
 
 // Units returns the attacker and the defender.
 func (b *Bout) Units() [2]int { return [2]int{b.units[Attacker].id, b.units[Defender].id} }

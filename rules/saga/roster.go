@@ -19,6 +19,7 @@ type entry struct {
 	side      int
 	company   int // its warband
 	troop     int
+	kind int // the first unit with the same troop, kit and board
 	extra     bool // bought with spare points, and placed near its warlord
 	stream    int  // of its dice, which adding a unit to the other side does not change
 }
@@ -78,6 +79,7 @@ func (m *battleModel) enlist(sheet *param.Sheet, side int) error {
 			m.guarding |= field.Only(u)
 		}
 		c.units, m.sides[side], m.roster = c.units|field.Only(u), m.sides[side]|field.Only(u), append(m.roster, e)
+		m.roster[u].kind = slices.IndexFunc(m.roster, func(o entry) bool { return o.troop == e.troop && o.Kit == e.Kit && m.companies[o.company].board == c.board })
 	}
 	return nil
 }

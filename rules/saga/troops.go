@@ -131,6 +131,7 @@ type weaponRules struct {
 // A unit is a body of troops as it stands.
 type unit struct {
 	id, side int
+	kind int // units of one troop, kit and board have the same
 	troop    *troop
 	kit
 	warband *warband // nil in a melee by itself

@@ -1,6 +1,9 @@
 package saga
 
 import (
+"math"
+"slices"
+
 	"example.com/holmgang/rules/field"
 	game "example.com/holmgang/rules/saga"
 )
@@ -11,67 +14,79 @@ type foreseen struct {
 	shooter, shot                   int
 }
 
-// A prospect is a bout that a warband may be in before its next orders.
-type prospect struct {
-	bout      game.Bout
-	role      int
-	chance    int // a percentage
-	situation uint64
+// Hopes are what each of a warband's abilities may add to the bouts before its next orders, by its place on the board.
+type hopes [64]int16
+
+// hope adds a bout that has a percentage chance of being fought.
+func (c *commander) hope(h *hopes, w int, b *game.Bout, role, chance int) {
+	abilities := c.Warbands[w].Abilities
+	known, found := c.boons.recall(b.Situation(), role)
+	plain := 0
+	if !found || len(abilities) > len(known) {
+		plain = c.weigh(b, role)
+	}
+	for place, i := range abilities {
+		boon := 0
+		if found && place < len(known) {
+			boon = int(known[place])
+		} else if _, better, usable := c.best(b, role, i); usable {
+			boon = max(0, min(math.MaxInt16, better-plain))
+		}
+		if place < len(known) {
+			known[place] = int16(boon)
+		}
+		h[place] = max(h[place], int16(boon*chance/100))
+	}
 }
 
-// prospects returns the melee and the volleys that a warband is likeliest to be in.
-func (c *commander) prospects(units field.Set) (all [3]prospect) {
+// foresee weighs the melee and the volleys that a warband is likeliest to be in, and returns the chance of the melee.
+func (c *commander) foresee(h *hopes, w int, units field.Set) (chance int) {
 	v, f := c.view, &c.foreseen
-	add := func(i int, b game.Bout, role, chance int) { all[i] = prospect{b, role, chance, b.Situation()} }
-	nearest, threat, least := field.None, field.None, 0
+	nearest, threat, least, shotAt := field.None, field.None, 0, false
 	for foe := range v.Enemies().All() {
+		reach := when(!shotAt, v.Reach(foe))
+		if reach == 0 && f.charger != field.None {
+			continue
+		}
 		u := c.board.Nearest(foe, units)
 		if spacing := c.board.Spacing(u, foe); threat == field.None || spacing < least {
 			nearest, threat, least = u, foe, spacing
 		}
-		if reach := v.Reach(foe); reach > 0 && all[2].chance == 0 && c.board.Within(u, foe, reach) {
+		if reach > 0 && c.board.Within(u, foe, reach) {
 			volley, _ := v.Volley(foe, u)
-			add(2, volley, game.Defender, 50)
+			c.hope(h, w, &volley, game.Defender, 50)
+			shotAt = true
 		}
-	}
-	switch {
-	case f.charger != field.None:
-		add(0, *v.Melee(f.charger, f.charged, 0, false), game.Attacker, 90)
-	case threat != field.None && c.board.Within(nearest, threat, c.Units[threat].Move+c.Engage):
-		add(0, *v.Melee(threat, nearest, 0, false), game.Defender, 60)
-	case threat != field.None && c.board.Within(nearest, threat, 2*c.Units[threat].Move+c.Engage):
-		add(0, *v.Melee(threat, nearest, 0, false), game.Defender, 30)
 	}
 	if f.shooter != field.None {
 		volley, _ := v.Volley(f.shooter, f.shot)
-		add(1, volley, game.Attacker, 70)
+		c.hope(h, w, &volley, game.Attacker, 70)
 	}
-	return all
+	if f.charger != field.None {
+		chance = 90
+		c.hope(h, w, v.Melee(f.charger, f.charged, 0, false), game.Attacker, chance)
+	} else if threat != field.None && c.board.Within(nearest, threat, 2*c.Units[threat].Move+c.Engage) {
+		chance = 30 + when(c.board.Within(nearest, threat, c.Units[threat].Move+c.Engage), 30)
+		c.hope(h, w, v.Melee(threat, nearest, 0, false), game.Defender, chance)
+	}
+	return chance
 }
 
 // wishForAbilities lists the abilities that are worth dice, and takes the dice back from those that are not.
 func (c *commander) wishForAbilities(h game.Hand, units field.Set) {
-	w, prospects := h.Warband(), c.prospects(units)
-	for _, i := range c.Warbands[w].Abilities {
-		a, worth := &c.Abilities[i], 0
+	var hopes hopes
+	w := h.Warband()
+	melee := c.foresee(&hopes, w, units)
+	for place, i := range c.Warbands[w].Abilities {
+		a, worth := &c.Abilities[i], int(hopes[place])
 		switch a.Moment {
 		case game.InOrders:
 			continue
 		case game.InOwnTurn:
 			worth, _ = c.invocation(w, i)
 		case game.OnEnemyActivation:
-			worth = 4 * prospects[0].chance
+			worth = 4 * melee
 		default:
-			for j := range prospects {
-				if p := &prospects[j]; p.chance > 0 && p.bout.Admits(p.role, i) {
-					known, found := c.recall(p.situation, abilityNote(i, p.role))
-					if !found {
-						_, better, _ := c.best(&p.bout, p.role, i)
-						*known = better - c.weigh(&p.bout, p.role)
-					}
-					worth = max(worth, *known*p.chance/100)
-				}
-			}
 		}
 		if worth /= a.Price.Dice(); worth < keepWorth {
 			h.TakeBack(i)
@@ -103,8 +118,8 @@ func (c *commander) invocation(w, ability int) (worth int, targets field.Set) {
 	case game.LongRange, game.AllShoot:
 		for u := range units.All() {
 			reach := v.Reach(u)
-			inReach := reach > 0 && c.board.Near(u, v.Enemies(), reach) != 0
-			worth += when(inReach == (a.Effect == game.AllShoot) && reach > 0 && c.board.Near(u, v.Enemies(), a.Amount*reach) != 0, moveWorth)
+			inReach := reach > 0 && c.board.Any(u, v.Enemies(), reach)
+			worth += when(inReach == (a.Effect == game.AllShoot) && reach > 0 && c.board.Any(u, v.Enemies(), a.Amount*reach), moveWorth)
 		}
 	case game.Activate:
 		worth = when(c.foreseen.charger != field.None && (c.Units[c.foreseen.charger].Mounted || !a.ForRiders), chargeWorth+fatigueWorth)
@@ -116,16 +131,15 @@ func (c *commander) invocation(w, ability int) (worth int, targets field.Set) {
 // toTire picks the enemies whom one more fatigue hurts most: those that it exhausts, in a ford, or near.
 func (c *commander) toTire(units int) (worth int, targets field.Set) {
 	v := c.view
-	for ; units > 0 && v.Enemies()&^targets != 0; units-- {
-		best, most := field.None, -1
-		for foe := range (v.Enemies() &^ targets).All() {
-			near := c.board.Near(foe, v.Friends(), 2*c.Units[foe].Move) != 0
-			harm := when(near, 2*fatigueWorth) + when(v.Fatigue(foe)+1 == c.Units[foe].ExhaustedAt, 2*fatigueWorth) + when(c.board.Narrow(foe) != field.None, 2*fatigueWorth)
-			if harm > most {
-				best, most = foe, harm
-			}
+	var byHarm [4]field.Set
+	for foe := range v.Enemies().All() {
+		near := c.board.Any(foe, v.Friends(), 2*c.Units[foe].Move)
+		byHarm[when(near, 1)+when(v.Fatigue(foe)+1 == c.Units[foe].ExhaustedAt, 1)+when(c.board.Narrow(foe) != field.None, 1)] |= field.Only(foe)
+	}
+	for harm, foes := range slices.Backward(byHarm[:]) {
+		for ; units > 0 && foes != 0; units, foes = units-1, foes&(foes-1) {
+			worth, targets = worth+2*harm*fatigueWorth, targets|field.Only(foes.First())
 		}
-		worth, targets = worth+most, targets|field.Only(best)
 	}
 	return worth, targets
 }

@@ -171,7 +171,7 @@ func (c *commander) activate(u int) game.Activation {
 func (c *commander) act(u int, t *intent, a *game.Activation) {
 	v := c.view
 	after := v.Fatigue(u) + v.Strain(u)
-	if t.deed == game.March {
+	if t.deed == game.March && (v.Strain(u) == 0 || c.mayTire(u, t, after) || (t.through && c.board.Any(u, v.Enemies(), c.Units[u].Move/2+c.Engage))) {
 		way := v.Survey(u, t.to)
 		if foe := way.Blocker; t.through && foe != field.None && way.Length < c.Units[u].Move/2 && v.Enemies().Has(foe) {
 			if gain := c.gain(u, foe); gain >= t.bar && v.Reaches(u, foe, false) {

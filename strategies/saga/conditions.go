@@ -25,7 +25,7 @@ func (c *commander) Holds(u int, condition *orders.Clause) bool {
 	case enemyAcross:
 		return c.crossers(v.Enemies()).Count() >= n
 	case enemyWithin:
-		return c.board.Near(u, v.Enemies(), n) != 0
+		return c.board.Any(u, v.Enemies(), n)
 	case enemyIn:
 		return c.board.Inside(v.Enemies(), n) != 0
 	case friendIn:

@@ -46,11 +46,12 @@ func (c *commander) weigh(b *game.Bout, role int) int {
 
 // best returns the best way to use an ability in a bout, and what the bout is then worth, if it can be used.
 func (c *commander) best(b *game.Bout, role, ability int) (o game.Option, worth int, usable bool) {
+	if !b.Admits(role, ability) {
+		return o, 0, false
+	}
 	for _, way := range c.Abilities[ability].Ways {
 		trial := *b
-		if !trial.Take(role, way) {
-			break
-		}
+		trial.Take(role, way)
 		if w := c.weigh(&trial, role); !usable || w > worth {
 			o, worth, usable = way, w, true
 		}

@@ -166,7 +166,7 @@ func (c *commander) together(u, foe, alone int) (gain int, sideBySide bool) {
 
 // outlook weighs a melee for the attacker, supposing that each side spends the other's fatigue.
 func (c *commander) outlook(b *game.Bout) int {
-	known, found := c.recall(b.Situation(), outlookNote)
+	known, found := c.outlooks.recall(b.Situation(), game.Attacker)
 	if !found {
 		for _, role := range [...]int{game.Attacker, game.Defender} {
 			b.Take(role, game.Option{Kind: game.Brace})
