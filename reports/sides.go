@@ -19,10 +19,13 @@ func (s sides) name(side int) string {
 	return "the " + strings.ToUpper(s[side][:1]) + s[side][1:]
 }
 
-// own returns "a's" or "the Vikings'".
+// own returns "a's", "the Vikings'" or "the English side's".
 func (s sides) own(side int) string {
 	if s == nil {
 		return rules.SideOf(side).String() + "'s"
+	}
+	if !strings.HasSuffix(s[side], "s") {
+		return s.name(side) + " side's"
 	}
 	return s.name(side) + "'"
 }

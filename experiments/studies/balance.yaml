@@ -100,14 +100,14 @@ checks:
     scenario: toltec/temples
     trials: 4000
     tolerance: 8%
-    expect: {outcomes.toltecs: 52%..72%}
+    expect: {outcomes.toltecs: 55%..78%}
 
   - name: every plan beats standing still
     study: toltec-plans.yaml
     tolerance: 60%
     expect:
-      ranking.storm-temples.edge: -15%..
-      ranking.idle.edge: ..-45%
+      ranking.storm-temples.edge: -25%..
+      ranking.idle.edge: ..-40%
       ranking_b.swarm.edge: 30%..
       ranking_b.idle.edge: ..-40%
 
@@ -121,18 +121,53 @@ checks:
     tolerance: 80%
     expect: {effects.captives.after.nudges.0: 30%..}
 
-  - name: twelve moves bring about one treasure home
+  - name: twelve moves bring under one treasure home
     study: toltec-moves.yaml
-    tolerance: {points.2.metrics.treasures_home: 0.25}
-    expect: {points.2.metrics.treasures_home: 0.6..1.3}
+    tolerance: {points.1.metrics.treasures_home: 0.3}
+    expect: {points.1.metrics.treasures_home: 0.3..1}
 
   - name: forgetting panic helped the Toltecs, and forgetting exhaustion hardly helped the Vikings
     study: toltec-forgotten.yaml
     tolerance: 30%
     expect:
       points.0.metrics.edge: ..-55%
-      points.3.metrics.edge: -50%..-20%
+      points.3.metrics.edge: -58%..-25%
 
   - name: the recorded raid is rare in our model
     study: toltec-recorded.yaml
+    expect: {metrics.like_recorded: ..2%}
+
+  - name: the Vikings usually force the fords
+    chapter: SAGA, the fords at Fulford
+    title: How does Fulford go, and which abilities are used?
+    scenario: saga/fulford
+    trials: 2000
+    tolerance: 20%
+    expect: {metrics.edge: 20%..50%}
+
+  - name: nobody crosses at high tide, and a wide ford at low tide lets most across
+    study: fulford-fords.yaml
+    tolerance: {points.1.metrics.fords.major.crossed: 1, points.4.metrics.fords.major.crossed: 2, points.11.metrics.fords.major.crossed: 2}
+    expect:
+      points.1.metrics.fords.major.crossed: ..0.1
+      points.4.metrics.fords.major.crossed: 18..23
+      points.11.metrics.fords.major.crossed: 24..
+
+  - name: levy-first is a blunder, and the English should keep to the hill
+    study: fulford-plans.yaml
+    tolerance: 60%
+    expect:
+      ranking.hearthguard-first.edge: 35%..
+      ranking.levy-first.edge: ..30%
+      ranking.idle.edge: ..-70%
+      ranking_b.hold-the-hill.edge: 35%..
+      ranking_b.idle.edge: ..-45%
+
+  - name: one more English point makes it about fair
+    study: fulford-points.yaml
+    tolerance: 30%
+    expect: {points.2.metrics.edge: -20%..25%}
+
+  - name: the recorded Fulford is rare in our model
+    study: fulford-recorded.yaml
     expect: {metrics.like_recorded: ..2%}

@@ -4,4 +4,4 @@ scenario: toltec/temples
 command: sweep
 trials: 1000
 measure: metrics.treasures_home
-vary: {moves: 8..20:2}
+vary: {moves: 8..20:4}

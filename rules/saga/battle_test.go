@@ -101,8 +101,11 @@ func (p position) move(b *band, x, y int) bool {
 	return p.activate(b, Activation{Deed: March, To: field.At(x, y), Target: field.None})
 }
 
-func (p position) charges(b, foe *band) bool {
-	return p.activate(b, Activation{Deed: Charge, Target: foe.id})
+func (p position) charges(b, foe *band) {
+	p.t.Helper()
+	if !p.activate(b, Activation{Deed: Charge, Target: foe.id}) {
+		p.t.Fatalf("%s cannot charge %s", b.entry.Name, foe.entry.Name)
+	}
 }
 
 func (p position) is(what string, got, want int) {
