@@ -519,6 +519,13 @@ func BenchmarkFulford(b *testing.B) {
 	}
 }
 
+// BenchmarkCampaign times each of the later battles, and all three in turn.
+func BenchmarkCampaign(b *testing.B) {
+	for _, name := range []string{"stamford-bridge", "hastings", "campaign"} {
+		b.Run(name, sample(build(b, "saga/"+name, ""), 1))
+	}
+}
+
 // BenchmarkMelee times one default D12 melee.
 func BenchmarkMelee(b *testing.B) {
 	b.Run("plain", func(b *testing.B) {

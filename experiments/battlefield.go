@@ -20,8 +20,8 @@ func battlefield(table *rules.Map, t *sim.Tally) *Battlefield {
 	if table == nil {
 		return nil
 	}
-	means := make([]Number, len(t.Fallen))
-	for i, n := range t.Fallen {
+	means := make([]Number, len(t.Counts))
+	for i, n := range t.Counts {
 		means[i] = places(float64(n)/float64(t.Trials), 6)
 	}
 	return &Battlefield{table, slices.Collect(slices.Chunk(means, table.Columns))}

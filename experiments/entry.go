@@ -100,6 +100,9 @@ func (e Entry) String() string {
 func (s Study) seated(e Entry, side int) []param.Setting {
 	settings, named := slices.Clone(e.Set), s.Scenario.Sides[side]
 	prefix := cmp.Or(named, sideName(side)) + "."
+	if s.Scenario.Seats != nil {
+		prefix = s.Scenario.Seats(s.Set)[side]
+	}
 	for i, setting := range settings {
 		if named != "" && setting.Path == "strategy" {
 			setting.Path = "plan"

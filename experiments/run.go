@@ -41,6 +41,10 @@ type RunResult struct {
 	// Recorded says how often our games are like the one that people really played.
 	Recorded []Likeness   `json:"recorded_game,omitempty"`
 	Map      *Battlefield `json:"map,omitempty"`
+
+	// Stages are the battles of a campaign, and Roads the ways through them that were taken, the commonest first.
+	Stages Named[Named[Fork]] `json:"stages,omitempty"`
+	Roads  []Road             `json:"roads,omitempty"`
 }
 
 // Replays are the numbers of the first trials at which a metric is at its
@@ -77,6 +81,8 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 	}
 	r.Outcomes, r.Metrics = summarise(schema, tally, s.alpha())
 	r.Recorded, r.Map = likenesses(schema, tally, s.alpha()), battlefield(schema.Map, tally)
+	r.Roads = roadsOf(schema, tally, s.alpha())
+	r.Stages = stagesOf(schema, r.Roads, s.alpha())
 	return r, err
 }
 

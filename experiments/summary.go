@@ -18,6 +18,11 @@ type Rate struct {
 	Ending rules.Ending `json:"-"`
 }
 
+func rateOf(e rules.Ending, count, games int64, alpha float64) Rate {
+	interval := stats.Wilson(count, games, alpha)
+	return Rate{count, Number(float64(count) / float64(games)), Number(interval.Low), Number(interval.High), e}
+}
+
 // A Spread summarises a metric. Low and High bound its mean at 95%.
 type Spread struct {
 	Mean      Number    `json:"mean"`
@@ -59,10 +64,7 @@ func isContest(schema *rules.Schema) bool {
 
 func summarise(schema *rules.Schema, t *sim.Tally, alpha float64) (outcomes Named[Rate], metrics Named[Spread]) {
 	for i, e := range schema.Endings {
-		interval := stats.Wilson(t.Endings[i], t.Trials, alpha)
-		outcomes.add(e.Name, Rate{
-			t.Endings[i], Number(float64(t.Endings[i]) / float64(t.Trials)), Number(interval.Low), Number(interval.High), e,
-		})
+		outcomes.add(e.Name, rateOf(e, t.Endings[i], t.Trials, alpha))
 	}
 	for i, m := range schema.Metrics {
 		metrics.add(m.Name, spreadOf(m, t.Metrics[i], alpha))

@@ -61,7 +61,7 @@ func (r *Report) addAbilities(metrics experiments.Named[experiments.Spread], cap
 	var unused []string
 	var last rules.Metric
 	for _, m := range metrics {
-		if v := m.Value; v.Metric.Group != "" {
+		if v := m.Value; v.Metric.Group != "" && !v.Metric.Absent {
 			last = v.Metric
 			name := strings.TrimPrefix(m.Name, last.Group+".")
 			rows = append(rows, chart.Effect{Name: name, Marks: []chart.Mark{mark(field{}, guess{Value: v.Mean, Low: v.Low, High: v.High}, roundMean(v.Mean, v.Low, v.High).value)}})

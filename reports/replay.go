@@ -16,22 +16,25 @@ func Replay(result *experiments.ReplayResult) *Report {
 	h := &result.Header
 	r := newReport(h, fmt.Sprintf("Trial %d of seed %d", result.Trial, result.Seed), asJSON(result))
 	r.csv = [][]string{{"turn", "kind", "side", "dice", "text"}}
-	turn, maps := -1, 0
+	turn, maps, table, stage := -1, 0, result.Map, ""
 	for i, line := range result.Events {
-		if line.Turn != turn {
-			heading := cmp.Or(cmp.Or(result.Map, &rules.Map{}).Turn, "Turn") + " " + strconv.Itoa(line.Turn)
+		if line.Stage != "" {
+			table, stage = line.Map, line.Stage+": "
+		}
+		if line.Turn != turn || line.Stage != "" {
+			heading := cmp.Or(cmp.Or(table, &rules.Map{}).Turn, "Turn") + " " + strconv.Itoa(line.Turn)
 			if turn = line.Turn; turn == 0 {
-				heading = map[bool]string{true: "The start", false: "The end"}[i == 0]
+				heading = map[bool]string{true: "The start", false: "The end"}[i == 0 || line.Stage != ""]
 			}
-			r.add(block{heading: heading})
+			r.add(block{heading: stage + heading})
 		} else if r.blocks[len(r.blocks)-1].figures != nil {
 			r.add(block{})
 		}
 		last := &r.blocks[len(r.blocks)-1]
 		last.items = append(last.items, line.Text)
 		if line.Scene != nil {
-			labels := chart.Labels{Title: line.Scene.Title, Subtitle: line.Text}
-			r.add(block{figures: []figure{{fmt.Sprintf("map-%03d", maps), chart.Scene(labels, result.Map, line.Scene)}}, wide: true, medium: documentsOnly})
+			labels := chart.Labels{Title: stage + line.Scene.Title, Subtitle: line.Text}
+			r.add(block{figures: []figure{{fmt.Sprintf("map-%03d", maps), chart.Scene(labels, table, line.Scene)}}, wide: true, medium: documentsOnly})
 			maps++
 		}
 		r.csv = append(r.csv, []string{strconv.Itoa(line.Turn), line.Kind, line.Side, strings.Trim(fmt.Sprint(line.Dice), "[]"), line.Text})

@@ -28,9 +28,10 @@ func Run(result *experiments.RunResult) *Report {
 	caption := h.Scenario + ", " + about + ", " + changes(h)
 	unfinished, _ := result.Outcomes.Get("unfinished")
 	if edge, ok := result.Metrics.Get("edge"); ok {
-		r.find(verdict(r.sides, edge, result.Metrics) + likeRecorded(result.Recorded) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
+		r.find(verdict(r.sides, edge, result.Metrics) + likeRecorded(result.Recorded) + swing(result) + unfinishedNote(unfinished.Rate, roundRate(unfinished.Rate, unfinished.Low, unfinished.High).value))
 	}
 	r.addOutcomes(result.Outcomes, caption)
+	r.addRoads(result, caption)
 	r.addBattlefield(result.Map, caption)
 	r.addRecorded(result.Recorded)
 	r.addMetrics(result.Metrics, result.Trials, caption)
@@ -112,6 +113,9 @@ func (r *Report) addMetrics(metrics experiments.Named[experiments.Spread], trial
 	var figures []figure
 	for _, m := range metrics {
 		v := m.Value
+		if v.Metric.Absent || v.Metric.Stage != "" {
+			continue
+		}
 		e, sd := roundMean(v.Mean, v.Low, v.High), "unknown"
 		if v.SD >= 0 {
 			sd = roundMean(v.SD, v.Low, v.High).value

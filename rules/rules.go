@@ -26,6 +26,9 @@ type Scenario struct {
 	// names its sides. Such a side has a plan where any other has a strategy.
 	Sides [2]string
 
+	// Seats, if set, returns what the paths of a tournament's entries start with on each side, where that is not the side's name.
+	Seats func(settings []param.Setting) [2]string
+
 	// Configure checks settings. It is quick: heavy work waits for Setup.Build.
 	Configure func(settings []param.Setting) (*Setup, error)
 }
@@ -101,8 +104,11 @@ type Schema struct {
 	// longest game are picked: the game's length, where it has one.
 	Yardstick int
 
-	// Map is the table, if the game has one. Its games are then [Surveyor]s.
+	// Map is the table, if the game has one. Its games are then [Counter]s.
 	Map *Map
+
+	// Stages are the battles of a campaign, which has no Map. Its games are then [Counter]s.
+	Stages []Stage
 
 	// Recorded is what is known of a game that people really played, if there is one.
 	// The last fact is that all the others hold at once.
@@ -110,6 +116,29 @@ type Schema struct {
 
 	// Sampler goes up whenever the same seed and settings come to play other trials.
 	Sampler int
+}
+
+// A Stage is one battle of a campaign.
+type Stage struct {
+	Name, Title string
+	Endings     []Ending
+}
+
+// Roads returns the number of ways through the stages to an ending. They are
+// numbered like a counter's wheels: the first stage turns slowest, and the ending fastest.
+func (s *Schema) Roads() int {
+	roads := len(s.Endings)
+	for _, stage := range s.Stages {
+		roads *= len(stage.Endings)
+	}
+	return roads
+}
+
+// A Counter is a Game that counts more than its metrics can hold.
+type Counter interface {
+	// Counts returns, over all its trials, the figures killed in each square of
+	// the schema's map, or the games that took each road through its stages.
+	Counts() []int64
 }
 
 // A Fact says that a metric of a recorded game lay in a range, ends included.
@@ -148,6 +177,8 @@ type Metric struct {
 	Meaning string
 	Unit    string // for a chart's axis
 	Group   string // metrics of one group are charted together, and not each by itself
+	Stage   string // it is the flag for an ending of this stage, and is charted with the roads
+	Absent  bool   // under these settings it is about nothing, as for an ability that nobody has; tables leave it out
 	Halves  bool   // it is reported doubled, so that half points stay whole
 	Flag    bool   // it is 0 or 1, so its mean is a rate
 }

@@ -9,7 +9,7 @@ type Map struct {
 	Turn   string    `json:"-"`    // the game's word for one
 	Pieces []Feature `json:"terrain"`
 
-	// A [Surveyor] counts by squares of side Cell, row by row from the south-west.
+	// A [Counter] counts by squares of side Cell, row by row from the south-west.
 	Cell    float64 `json:"cell"`
 	Columns int     `json:"columns"`
 	Rows    int     `json:"rows"`
@@ -20,12 +20,6 @@ type Feature struct {
 	Name    string       `json:"name,omitempty"` // empty for a lesser part of another
 	Look    string       `json:"look"`           // such as wood or water
 	Outline [][2]float64 `json:"outline"`
-}
-
-// A Surveyor is a Game that notes where figures fall.
-type Surveyor interface {
-	// Fallen returns the figures killed in each square of the map, over all its trials.
-	Fallen() []int64
 }
 
 // A Scene is what stands on the table at one moment.

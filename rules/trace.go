@@ -42,6 +42,10 @@ type Line struct {
 	Dice []int  `json:"dice,omitempty"`
 	Text string `json:"text"`
 
+	// Stage is the title of a battle of a campaign, on its first line. Map is then the table of its scenes.
+	Stage string `json:"stage,omitempty"`
+	Map   *Map   `json:"map,omitempty"`
+
 	// Scene, in a game on a table, shows how things then stand.
 	Scene *Scene `json:"scene,omitempty"`
 }

@@ -56,8 +56,8 @@ func (s *soloist) play(trial *int64, end int64) {
 
 func (s *soloist) report() {
 	tally := s.counter.tally()
-	if surveyor, ok := s.game.(rules.Surveyor); ok {
-		tally.Fallen = surveyor.Fallen()
+	if counter, ok := s.game.(rules.Counter); ok {
+		tally.Counts = counter.Counts()
 	}
 	s.total.Merge(tally)
 }

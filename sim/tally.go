@@ -14,8 +14,8 @@ type Tally struct {
 	Endings []int64     // as Schema.Endings
 	Metrics []Histogram // as Schema.Metrics
 
-	// Fallen counts the figures killed in each square of Schema.Map, if there is one.
-	Fallen []int64
+	// Counts are those of a [rules.Counter].
+	Counts []int64
 
 	// Digest is the sum of a hash of each trial's number, ending and metrics.
 	Digest uint64
@@ -43,11 +43,11 @@ func (t *Tally) Merge(other *Tally) {
 	for i, n := range other.Endings {
 		t.Endings[i] += n
 	}
-	if t.Fallen == nil && other.Fallen != nil {
-		t.Fallen = make([]int64, len(other.Fallen))
+	if t.Counts == nil && other.Counts != nil {
+		t.Counts = make([]int64, len(other.Counts))
 	}
-	for i, n := range other.Fallen {
-		t.Fallen[i] += n
+	for i, n := range other.Counts {
+		t.Counts[i] += n
 	}
 	for i, h := range other.Metrics {
 		t.Metrics[i] = tidy(append(t.Metrics[i], h...))

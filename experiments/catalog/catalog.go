@@ -24,6 +24,9 @@ func Library() experiments.Library {
 			toltec.Temples(toltecplayers.Players{}),
 			saga.Melee(),
 			saga.Fulford(sagaplayers.Players{}),
+			saga.StamfordBridge(sagaplayers.Players{}),
+			saga.Hastings(sagaplayers.Players{}),
+			saga.Campaign(sagaplayers.Players{}),
 		},
 		Shipped: studies.Files(),
 	}

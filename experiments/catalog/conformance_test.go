@@ -66,6 +66,13 @@ var fixtures = map[string]fixture{
 		busy:   "vikings.plan=levy-first english.plan=contest-fords english.points=10 tide.bonus=-1 english.units.edwin-spears.missiles=javelins turns=10",
 		placed: true,
 	},
+	"saga/stamford-bridge": {busy: "english.plan=storm-the-bridge vikings.plan=arm-first bridge.width=4 reinforcements.from=2 vikings.points=14", placed: true},
+	"saga/hastings": {
+		busy:    "optional.william=yes optional.harold=yes reinforcements=choice english.plan=counter-charge normans.plan=all-out",
+		players: []string{"defenders=vikings optional.william=yes"},
+		placed:  true,
+	},
+	"saga/campaign": {busy: "casualties.one_in=2 stamford.english.plan=charge-nearest hastings.optional.harold=yes fulford.vikings.points=13", placed: true},
 	"toltec/volley": {busy: "archers=60 targets=6 cover=hard moved=yes range=10", placed: true},
 	"toltec/temples": {
 		busy:   "berserkers.on=6 toltecs.figures=30 vikings.plan=seize-the-king toltecs.plan=guard-temples panic.spreads=on hesitation.needs=20 moves=16",

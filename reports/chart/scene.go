@@ -26,6 +26,7 @@ type sign struct {
 var signs = map[string]sign{
 	"treasure": {draw.CircleGlyph{}, gold}, "berserk": {draw.PyramidGlyph{}, blood}, "leader": {draw.BoxGlyph{}, color.White},
 	"exhausted": {draw.PyramidGlyph{}, blood}, "fatigue": {draw.CircleGlyph{}, color.White}, "shut": {draw.CrossGlyph{}, ink},
+	"armour": {draw.BoxGlyph{}, gold}, "unarmoured": {draw.BoxGlyph{}, Grey.rgb()},
 	"captives": {draw.CircleGlyph{}, Blue.rgb()}, "searched": {draw.PlusGlyph{}, ink}, "melee": {draw.CrossGlyph{}, blood},
 }
 

@@ -133,6 +133,25 @@ func (b *Board) Place(u int, at Point, facing Facing) bool {
 	return true
 }
 
+// Enter puts a block on the table at the nearest place abreast of a point where it has room and keeps aloof, if there is one.
+func (b *Board) Enter(u int, near Point, facing Facing) bool {
+	k := &b.Blocks[u]
+	half, size := b.dressed(k, facing), b.table.size
+	near = b.table.room(half).clamp(near)
+	for step := 0; step/2*b.table.base <= max(size.X, size.Y); step++ {
+		k.At, k.Half = near.Plus(((facing + 1) % 4).Step((step+1)/2*(step%2*2-1)*b.table.base)), half
+		wary := k.box().grown(Point{b.aloof, b.aloof})
+		crowded := false
+		for v := range b.nearby(wary).All() {
+			crowded = crowded || (b.Blocks[v].Side != k.Side && wary.overlaps(new(b.Blocks[v].box())))
+		}
+		if !crowded && b.Place(u, k.At, facing) {
+			return true
+		}
+	}
+	return false
+}
+
 // Turn faces a block a new way. It dresses its ranks if there is room, and
 // otherwise its figures turn where they stand.
 func (b *Board) Turn(u int, facing Facing) {
@@ -188,9 +207,18 @@ func (b *Board) Face(u int, facing Facing) { b.Blocks[u].Facing = facing }
 
 // AtEdge reports whether a block touches an edge of the table.
 func (b *Board) AtEdge(u int, edge Facing) bool {
-	k := &b.Blocks[u]
-	beyond := k.At.Plus(edge.Step(1))
-	return b.table.room(k.Half).clamp(beyond) != beyond
+	return b.ByEdge(Only(u), edge, 0) != 0
+}
+
+// ByEdge returns the blocks of a set of which any part is within a length of an edge of the table.
+func (b *Board) ByEdge(among Set, edge Facing, length int) (near Set) {
+	for u := range among.All() {
+		k := &b.Blocks[u]
+		if beyond := k.At.Plus(edge.Step(length + 1)); b.table.room(k.Half).clamp(beyond) != beyond {
+			near |= Only(u)
+		}
+	}
+	return near
 }
 
 // Watch turns a block towards a point. In a narrow place it can only face along it.
@@ -217,6 +245,12 @@ func (b *Board) Spacing(u, v int) int {
 	p, q := &b.Blocks[u], &b.Blocks[v]
 	x, y := max(0, abs(p.At.X-q.At.X)-p.Half.X-q.Half.X), max(0, abs(p.At.Y-q.At.Y)-p.Half.Y-q.Half.Y)
 	return x*x + y*y
+}
+
+// WithinAt is Within, if block u stood at a point.
+func (b *Board) WithinAt(u int, at Point, v, length int) bool {
+	d := new(around(at, b.Blocks[u].Half)).apart(new(b.Blocks[v].box()))
+	return max(0, d.X)*max(0, d.X)+max(0, d.Y)*max(0, d.Y) <= length*length
 }
 
 // Nearest returns the block of a set that is nearest to block u, or None.
@@ -262,9 +296,9 @@ func (b *Board) Inside(among Set, piece int) (inside Set) {
 // Fits reports whether there is room for block u at a point, as it stands.
 func (b *Board) Fits(u int, at Point) bool { return b.fits(u, at, b.Blocks[u].Half) }
 
-// InRough reports whether any of a block is in rough going.
-func (b *Board) InRough(u int) bool {
-	footprint := b.Blocks[u].box()
+// RoughAt reports whether any of a block would be in rough going, if it stood at a point.
+func (b *Board) RoughAt(u int, at Point) bool {
+	footprint := around(at, b.Blocks[u].Half)
 	for i := range Set(b.table.roughSieve.near(footprint)).All() {
 		if b.table.rough[i].meets(&footprint) {
 			return true

@@ -212,7 +212,7 @@ func (b *Board) Slide(u int, direction Facing, length int, roughStops bool) Way 
 	to := b.table.room(k.Half).clamp(k.At.Plus(direction.Step(length)))
 	free := k.At.Distance(to)
 	if roughStops {
-		free, _ = b.firstRough(new(newLeg(k.At, to)), free, false)
+		free, _ = b.firstRough(new(newLeg(k.At, to)), free, ^Set(0), false)
 	}
 	to = k.At.Plus(direction.Step(free))
 	b.wallIn(spanning(k.At, to), k.At, to)

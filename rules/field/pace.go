@@ -3,6 +3,7 @@ package field
 // A Pace is how far a block moves in the open, and how far if it touches rough going.
 type Pace struct {
 	Open, Rough int
+	Slope       int // in place of Rough, for pieces that are slopes
 
 	// Spacing is how far apart ranks go through a narrow place, or 0 for as close as they stand.
 	Spacing int
@@ -48,21 +49,31 @@ func (r *router) squeezed(allowance int, c column) int {
 
 // allowance returns how far a move along the route may go, and the rough going that slows it, if any.
 func (r *router) allowance(pace Pace) (int, *Piece) {
-	for i := 0; i < len(r.route)-1 && r.route[i].along < pace.Open && pace.Rough < pace.Open; i++ {
+	slopes := r.terrain.slopes
+	open, slope := r.slowed(pace.Open, pace.Slope, slopes)
+	if rough, piece := r.slowed(open, pace.Rough, ^slopes); piece != nil {
+		return rough, piece
+	}
+	return open, slope
+}
+
+// slowed is allowance for some of the rough pieces, which cut a move to a length, or stop it at their edge.
+func (r *router) slowed(open, rough int, among Set) (int, *Piece) {
+	for i := 0; i < len(r.route)-1 && r.route[i].along < open && rough < open && among != 0; i++ {
 		line, length := r.legAt(i)
-		if at, piece := r.firstRough(&line, length, true); piece != nil && r.route[i].along+at < pace.Open {
-			return max(pace.Rough, r.route[i].along+at), piece
+		if at, piece := r.firstRough(&line, length, among, true); piece != nil && r.route[i].along+at < open {
+			return max(rough, r.route[i].along+at), piece
 		}
 	}
-	return pace.Open, nil
+	return open, nil
 }
 
 // firstRough returns how far along a leg the block meets rough going, or else the
 // leg's length and nil. A piece that it starts in counts only if it is told so.
-func (r *router) firstRough(line *leg, length int, fromWithin bool) (at int, piece *Piece) {
+func (r *router) firstRough(line *leg, length int, among Set, fromWithin bool) (at int, piece *Piece) {
 	swept := line.bounds.grown(r.half)
 	at = length
-	for i := range Set(r.terrain.roughSieve.near(swept)).All() {
+	for i := range (among & Set(r.terrain.roughSieve.near(swept))).All() {
 		p := r.terrain.rough[i]
 		if !line.crosses(new(p.extent.grown(r.half))) || (!fromWithin && p.meets(new(around(line.from, r.half)))) {
 			continue

@@ -68,19 +68,22 @@ func (b *Board) Reachable(u int, path string, piece int, at Point) error {
 	return fault
 }
 
-// RoomNear returns the nearest place to block v where block u would have room to
-// spare, out of rough going and narrow places, with no impassable terrain between.
+// RoomNear returns the nearest place to block v where block u would have room,
+// out of rough going and narrow places, with no impassable terrain between.
 func (b *Board) RoomNear(u, v int, facing Facing) (best Point, found bool) {
 	t, centre, least := b.table, b.Blocks[v].At, endless
-	half := b.dressed(&b.Blocks[u], facing).Plus(Point{t.base / 4, t.base / 4})
+	half := b.dressed(&b.Blocks[u], facing)
 	const rings = 24
 	for y := -rings; y <= rings; y++ {
 		for x := -rings; x <= rings; x++ {
 			at := centre.Plus(Point{x * t.base, y * t.base})
-			// Going forward counts double, so that the front is taken last.
+			// Going forward counts many times over, so that the front is taken last.
 			ahead := facing.Step(1)
-			away := at.Distance(centre) + max(0, ahead.X*x+ahead.Y*y)*t.base
+			away := at.Distance(centre) + max(0, ahead.X*x+ahead.Y*y)*8*t.base
 			footprint := around(at, half)
+			if lane := footprint.joined(around(at.Plus(facing.Step(MaxSize)), half)); ahead.X*x+ahead.Y*y > 0 && slices.ContainsFunc(t.narrows, func(n narrow) bool { return n.box.overlaps(&lane) }) {
+				away *= 4 // it would stand between its army and the way on
+			}
 			if away >= least || !b.fits(u, at, half) || slices.ContainsFunc(t.pieces, func(p Piece) bool { return (p.Going == Rough || p.Narrow != NotNarrow) && p.meets(&footprint) }) {
 				continue
 			}

@@ -70,7 +70,8 @@ type Piece struct {
 	Name string // empty for a lesser part of another piece
 	Path string // of its parameters
 	Ground
-	Cover int // the higher the better
+	Cover int  // the higher the better
+	Slope bool // as rough going, it has a pace of its own
 
 	extent box
 	parts  []box
@@ -85,6 +86,7 @@ type Table struct {
 	walls    []wall
 	barriers []barrier
 	rough    []*Piece
+	slopes   Set      // of those
 	screens  []*Piece // that block sight or give cover
 	narrows  []narrow
 
@@ -134,6 +136,9 @@ func NewTable(size Point, base int, pieces []Piece) (*Table, error) {
 		}
 		p.extent, p.parts = p.bounds(), p.boxes(base)
 		if p.Going == Rough {
+			if p.Slope {
+				t.slopes |= Only(len(t.rough))
+			}
 			t.rough, t.roughSieve = append(t.rough, p), append(t.roughSieve, p.extent.word())
 		}
 		if p.BlocksSight || p.Cover > 0 {
@@ -254,6 +259,14 @@ func (t *Table) Blocking(p Point) int {
 
 // Centre returns the middle of a piece.
 func (p *Piece) Centre() Point { return p.extent.centre() }
+
+// Along returns how far a point is past the middle of a narrow piece, to the north or the east.
+func (p *Piece) Along(at Point) int {
+	if p.Narrow == EastWest {
+		return at.X - p.At.X
+	}
+	return at.Y - p.At.Y
+}
 
 // Spots returns points in a piece that are about a length apart, its centre among them.
 func (p *Piece) Spots(apart int) (spots []Point) {

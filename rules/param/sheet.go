@@ -117,17 +117,25 @@ func (s *Sheet) under(path string) (Setting, bool) {
 // It gives the parameter its usual spelling, and the names as its levels.
 func (s *Sheet) Choose(path, what string, names []string) (int, error) {
 	p := &s.Params[s.places[Fold(path)]]
-	i, err := Match(what, p.Value.text, names)
-	if err != nil {
-		for _, gone := range s.entries {
-			if gone.Value.text == null && strings.HasSuffix(Fold(gone.Path), "."+Fold(p.Value.text)) {
-				return 0, s.Blame(gone.Path, fmt.Errorf("it is removed, but %s still names it: change that too", path))
-			}
-		}
-		return 0, s.Blame(path, err)
+	i, err := s.Pick(path, what, p.Value.text, names)
+	if err == nil {
+		p.Value, p.Levels = Value{text: names[i]}, names
 	}
-	p.Value, p.Levels = Value{text: names[i]}, names
-	return i, nil
+	return i, err
+}
+
+// Pick is [Match] for a name that the parameter at path holds.
+func (s *Sheet) Pick(path, what, name string, names []string) (int, error) {
+	i, err := Match(what, name, names)
+	if err == nil {
+		return i, nil
+	}
+	for _, gone := range s.entries {
+		if gone.Value.text == null && strings.HasSuffix(Fold(gone.Path), "."+Fold(name)) {
+			return 0, s.Blame(gone.Path, fmt.Errorf("it is removed, but %s still names it: change that too", path))
+		}
+	}
+	return 0, s.Blame(path, err)
 }
 
 // Ignored returns a warning for each change that does nothing. Given a changed path, why says

@@ -40,7 +40,7 @@ const (
 // makes it stale.
 type tree struct {
 	nodes []*node
-	byKey map[string]*node // a leaf with no name of its own takes the place of its group
+	byKey map[string]*node // a leaf takes the place of a group with the same path
 }
 
 func newTree(config reflect.Value) *tree {
@@ -70,7 +70,7 @@ func join(prefix, name string) string {
 func (t *tree) add(n *node, k shape) {
 	n.kind = k
 	t.nodes = append(t.nodes, n)
-	if n.name != "" || k == leaf {
+	if old := t.byKey[n.key]; k == leaf || (n.name != "" && (old == nil || old.kind != leaf)) {
 		t.byKey[n.key] = n
 	}
 }

@@ -98,6 +98,11 @@ func (e Effect) moments() []Moment {
 	return []Moment{InOwnTurn}
 }
 
+// measured reports whether an effect has any use for its amount.
+func (e Effect) measured() bool {
+	return !slices.Contains([]Effect{noEffect, rerollMisses, rerollSaves, fightAgain, Cancel, RerollCommand, AllShoot, Activate}, e)
+}
+
 // A user is who may use an ability.
 type user int
 
@@ -156,6 +161,9 @@ func (a *ability) ways(number int) []Option {
 
 // check refuses effects that could never work.
 func (a *ability) check() error {
+	if a.Only != anyone && a.Moment <= OnEnemyActivation && a.Effect != Activate {
+		return fmt.Errorf("the whole warband uses it, so its only must be anyone")
+	}
 	for i, e := range [...]Effect{a.Effect, a.Second} {
 		switch amount := [...]int{a.Amount, a.More}[i]; {
 		case e == noEffect && i == 0:
@@ -185,20 +193,21 @@ type board struct {
 	Levy        cost `param:"levy" range:"a die such as C/U, or any" doc:"what activates levy on the {1} board"`
 	DaneAxes    bool `param:"dane_axes" doc:"its warlords and hearthguard may have Dane axes"`
 	Horses      bool `param:"horses" doc:"its units may be mounted"`
+	Heroes      bool `param:"heroes" doc:"its warlords may be heroes"`
 	Berserkers  bool `param:"berserkers" doc:"it may field berserkers and Varangians"`
 }
 
 func defaultBoards() []board {
 	of := func(name, warriors string) board {
-		return board{Name: name, Warlord: costs("any"), Hearthguard: costs("any"), Warriors: costs(warriors), Levy: costs("U/R")}
+		return board{Name: name, Warlord: costs("any"), Hearthguard: costs("any"), Warriors: costs(warriors), Levy: costs("U/R"), Heroes: name != "breton"}
 	}
 	viking, dane, norman, breton := of("viking", "C/U"), of("anglo-dane", "C/U"), of("norman", "C/R"), of("breton", "C/U")
 	viking.Berserkers, dane.DaneAxes, norman.Horses, breton.Horses = true, true, true, true
 	return []board{viking, dane, norman, breton}
 }
 
-// defaultAbilities returns those of some boards. A ? after a cost marks it as our assumption.
-func defaultAbilities(boards ...string) []ability {
+// defaultAbilities returns those of every board. A ? after a cost marks it as our assumption.
+func defaultAbilities() []ability {
 	on := ""
 	is := func(name, dice string, moment Moment, effect Effect, amount int) ability {
 		a := ability{Name: name, Board: on, Cost: costs(strings.TrimSuffix(dice, "?")), Moment: moment, Uses: 1, Effect: effect, Amount: amount}
@@ -234,7 +243,7 @@ func defaultAbilities(boards ...string) []ability {
 		is("unforgiving", "C?", InMelee, tireFoe, 1).guessed(),
 		is("noble-lineage", "any", InOrders, RerollCommand, 1))
 	on = "norman"
-	all = append(all,
+	return append(all,
 		is("charge", "any", InMelee, moreDice, 3).and(tireSelf, 1).plus(1).only(riders),
 		is("massed-volley", "U", InOwnTurn, LongRange, 2),
 		is("aimed-volley", "C+R", WhenShooting, rerollMisses, 1),
@@ -242,9 +251,6 @@ func defaultAbilities(boards ...string) []ability {
 		is("terrified", "C+U", InOwnTurn, Activate, 1).and(tireFoe, 1).only(riders),
 		is("crush", "C+C", InMelee, crush, 1).plus(1).only(ridersOnFoot),
 		is("dex-aie", "R+R?", InMelee, doubleDice, 1).and(rerollMisses, 1).only(theWarlord))
-	return slices.DeleteFunc(all, func(a ability) bool {
-		return boards != nil && a.Board != everyBoard && !slices.Contains(boards, a.Board)
-	})
 }
 
 func (a ability) and(second Effect, amount int) ability {

@@ -24,15 +24,23 @@ const (
 	forHisBard
 	forFallingBack
 	forAnAbility
+	forTheMarch
+	forDismay
+	forHaste
 )
 
-// activations plays the activations of some of a side's units.
+// activations plays the activations of some of a side's units. All that lasts for a turn then ends.
 func (g *battle) activations(side int, units field.Set) {
-	for g.present(side)&units != 0 {
+	for g.present(side)&units != 0 && !g.scenario.over() {
 		a := g.commanders[side].Next(g.present(side) & units)
 		if a.Deed == Done || !(g.present(side) & units).Has(a.Unit) || !g.activate(&g.bands[a.Unit], a) {
-			return
+			break
 		}
+	}
+	g.begun, g.weakened = false, [2]int{}
+	for u := range g.bands {
+		b := &g.bands[u]
+		b.activated, b.exerted, b.freeUsed = false, false, 0
 	}
 }
 
@@ -44,30 +52,44 @@ const (
 	byRight
 	byOrder
 	byAbility
+	byOffer
 )
 
-// activate plays an activation, and reports whether the rules allow it.
+// activate plays an activation and all that comes of it, and reports whether the rules allow it.
 func (g *battle) activate(b *band, a Activation) bool {
+	defer g.scenario.acted()
 	if a.Deed == Invoke {
 		return g.invoke(b.warband, a)
 	}
-	rival := g.rival(b)
-	if rival != field.None {
-		a.Deed, a.Target, a.SideBySide = Charge, rival, false
-	}
+	proud := g.provoke(b, &a)
 	if !g.allows(b, a) {
 		return false
 	}
 	a.SideBySide = a.SideBySide && a.Deed == Charge && a.Obeys && g.joins(b, a.Target)
 	paid, ok := g.pay(b, a)
-	if !ok {
-		return false
+	if ok {
+		g.begun = g.begun || b.troop.Trait != frenzied
+		g.perform(b, a, paid, proud)
 	}
-	g.trace.Add(evActivates, rules.SideOf(b.side), b.id, int(paid), a.Ability, when(rival != field.None, 1))
-	b.activated, g.begun = true, g.begun || b.troop.Trait != frenzied
+	return ok
+}
+
+// provoke turns a warlord's activation into a charge on a rival, if he must make one.
+func (g *battle) provoke(b *band, a *Activation) bool {
+	rival := g.rival(b)
+	if rival != field.None {
+		a.Deed, a.Target, a.SideBySide = Charge, rival, false
+	}
+	return rival != field.None
+}
+
+// perform plays an activation that is allowed and paid for.
+func (g *battle) perform(b *band, a Activation, paid payment, proud bool) {
+	g.trace.Add(evActivates, rules.SideOf(b.side), b.id, int(paid), a.Ability, when(proud, 1))
+	b.activated = true
 	reaction := g.commanders[1-b.side].React(a)
 	if reaction.Cancels && g.cancels(b, reaction) {
-		return true
+		return
 	}
 	cut := reaction.Shortens && b.fatigue > 0 && (a.Deed == March || a.Deed == Charge)
 	if cut {
@@ -86,7 +108,6 @@ func (g *battle) activate(b *band, a Activation) bool {
 	default:
 		g.march(b, a, cut)
 	}
-	return true
 }
 
 func (g *battle) allows(b *band, a Activation) bool {
@@ -98,7 +119,7 @@ func (g *battle) allows(b *band, a Activation) bool {
 	case a.Deed == Charge:
 		return enemy && g.canCharge(b, a.Target, false)
 	case a.Deed == Shoot && enemy:
-		_, sees := g.volleyOf(b, &g.bands[a.Target])
+		_, sees := g.volleyOf(b, &g.bands[a.Target], g.storming)
 		return sees
 	}
 	return a.Deed == March
@@ -172,54 +193,6 @@ func (g *battle) cancels(b *band, r Reaction) bool {
 
 // exert notes a move or a shot, which tires a unit unless it is the first.
 func (g *battle) exert(b *band) {
-	g.tire(b, when(b.exerted, g.Fatigue.Again), forExertion)
+	g.tire(b, when(b.exerted && !g.tireless, g.Fatigue.Again), forExertion)
 	b.exerted = true
-}
-
-// invoke uses an ability of one's own turn.
-func (g *battle) invoke(w *warband, act Activation) bool {
-	a, enemies := &g.Combat.Abilities[act.Ability], act.Targets&g.present(1-w.side)
-	if a.Moment != InOwnTurn || a.Effect == Activate || !g.spend(w, act.Ability) {
-		return false
-	}
-	g.trace.Add(evInvokes, rules.SideOf(w.side), w.index, act.Ability)
-	switch a.Effect {
-	case Refresh:
-		for u := range g.board.Near(w.lord, g.board.On()&w.units, a.Extra*field.Scale).All() {
-			if b := &g.bands[u]; b.fatigue > 0 && b.troop.Class != Hireling && g.board.On().Has(w.lord) {
-				b.fatigue = max(0, b.fatigue-a.Amount)
-				g.say(evRefreshed, b, b.fatigue, 0)
-			}
-		}
-	case Weaken:
-		g.weakened[1-w.side] += a.Amount
-	case LongRange:
-		w.longRange = a.Amount
-	case AllShoot:
-		g.storm(w)
-	case TireUnits:
-		for left := a.Amount; left > 0 && enemies != 0; left, enemies = left-1, enemies&(enemies-1) {
-			g.tire(&g.bands[enemies.First()], 1, forAnAbility)
-		}
-	default:
-		if enemies != 0 {
-			g.strikeDown(&g.bands[enemies.First()], a)
-		}
-	}
-	return true
-}
-
-// struck returns the figures that an effect removes from a unit.
-func (u *unit) struck(effect Effect, amount int) int {
-	if effect == ScareOff {
-		return when((u.troop.Class == Warriors || u.troop.Class == Levy) && u.figures <= amount, u.figures)
-	}
-	return when(effect == KillExhausted && u.exhausted() && u.troop.Trait != resilient, min(amount, u.figures))
-}
-
-func (g *battle) strikeDown(b *band, a *ability) {
-	figures := b.struck(a.Effect, a.Amount)
-	g.kill(b, figures, 1)
-	g.say(evLosses, b, figures, b.figures)
-	g.clear(field.Only(b.id), false)
 }

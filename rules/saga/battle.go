@@ -6,19 +6,12 @@ import (
 	"example.com/holmgang/rules/field"
 )
 
-// A scenario is a battle's own rules, in one game after another.
-type scenario interface {
-	// moved is told of each unit that has moved, with the narrow piece that it entered, or None.
-	moved(g *battle, b *band, entered int)
-	// points returns a side's score as things stand.
-	points(g *battle, side int) int
-}
-
 // A band is a unit on the table.
 type band struct {
 	unit
 	entry *entry
 	dice  dice.Source
+	kills int
 
 	// These hold for one turn.
 	activated, exerted bool
@@ -34,7 +27,9 @@ type battle struct {
 	commanders [2]Commander
 	bands      []band
 	warbands   []warband
+	rollCall   []strength // by unit: how it starts
 	fallen     []int64
+	metrics    []int32
 	options    []Option
 	supposed   Bout
 	imagined   unit
@@ -44,7 +39,12 @@ type battle struct {
 
 // A course is what starts afresh in each game.
 type course struct {
-	turn              int
+	turn               int
+	luck               [warbandStreams]dice.Source // for the scenario's own rolls
+	lying              uint64                      // a bit for each token
+	untried            field.Set                   // those that are rolled for when they first survive a volley
+	tireless, storming bool                        // of the activation in hand
+	crossings
 	shut, shutForGood uint64             // a bit for each piece
 	weakened          [2]int             // armour, for this turn
 	begun             bool               // a unit has acted in this turn, other than those that go first
@@ -54,13 +54,36 @@ type course struct {
 	uses              [mostAbilities]int
 }
 
-const mostTroops = 32
+// mostTroops is room for those that a user may list, and one that a scenario derives.
+const mostTroops = 33
 
-func (m *battleModel) newBattle(s scenario, squares int) *battle {
-	return &battle{
+// A strength is how a unit comes to a battle.
+type strength struct{ figures, fatigue, injured int }
+
+func (m *battleModel) newBattle(s scenario) *battle {
+	g := &battle{
 		battleModel: m, scenario: s, board: m.newBoard(), commanders: [2]Commander{m.commanders[0](), m.commanders[1]()},
-		bands: make([]band, len(m.roster)), warbands: make([]warband, len(m.companies)), fallen: make([]int64, squares), options: make([]Option, 0, mostOptions),
+		bands: make([]band, len(m.roster)), warbands: make([]warband, len(m.companies)), options: make([]Option, 0, mostOptions),
+		fallen: make([]int64, m.schema.Map.Columns*m.schema.Map.Rows), metrics: make([]int32, len(m.schema.Metrics)),
 	}
+	for _, e := range m.roster {
+		g.rollCall = append(g.rollCall, strength{figures: e.Figures})
+	}
+	return g
+}
+
+func (g *battle) Counts() []int64 { return g.fallen }
+
+func (g *battle) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
+	g.start(d, trace)
+	g.show(nobody)
+	for g.turn < g.turns && !g.scenario.over() {
+		g.turn++
+		trace.Add(evTurn, rules.Nobody, g.turn)
+		g.scenario.playTurn()
+	}
+	trace.Add(evTurn, rules.Nobody, 0)
+	return g.outcome()
 }
 
 // mostOptions is the most that a side may take in a bout.
@@ -69,41 +92,43 @@ const mostOptions = 32
 // The streams of dice: a scenario's own, then each warband's, then each unit's.
 const warbandStreams, unitStreams = 8, 24
 
-// start deploys the armies on a table.
-func (g *battle) start(table *field.Table, d *dice.Source, trace *rules.Trace) {
+// start deploys the armies.
+func (g *battle) start(d *dice.Source, trace *rules.Trace) {
 	g.trace, g.board.Trace, g.course = trace, trace, course{}
 	g.forget()
 	g.board.Lift(g.board.On())
-	g.board.Relay(table)
+	g.board.Relay(g.table)
+	for i := range g.luck {
+		g.luck[i] = d.Stream(i)
+	}
 	for i := range g.warbands {
 		c := &g.companies[i]
 		g.warbands[i] = warband{company: c, index: i, dice: d.Stream(warbandStreams + c.stream), longRange: 1}
 	}
 	for u := range g.bands {
-		e := &g.roster[u]
+		e, s := &g.roster[u], g.rollCall[u]
 		g.bands[u] = band{entry: e, dice: d.Stream(unitStreams + e.stream), unit: unit{
-			id: u, side: e.side, kind: e.kind, troop: &g.Combat.Troops[e.troop], kit: e.Kit, warband: &g.warbands[e.company], figures: e.Figures,
+			id: u, side: e.side, kind: e.kind, troop: &g.Combat.Troops[e.troop], kit: e.Kit, warband: &g.warbands[e.company],
+			figures: s.figures, fatigue: s.fatigue, injured: s.injured,
 		}}
-		if g.board.Blocks[u].Figures = e.Figures; e.Figures > 0 {
-			g.board.Place(u, e.At, g.armies[e.side].Facing) // deploy has proved that there is room
+		trace.Add(evMusters, rules.SideOf(e.side), u, s.figures, s.fatigue, s.injured)
+		if g.board.Blocks[u].Figures = s.figures; s.figures > 0 {
+			g.board.Place(u, e.At, g.armies[e.side].Facing) // deploy has proved that there is room for all that it ever had
 		}
 	}
 	for side, c := range g.commanders {
 		c.Start(View{g, side})
 	}
+	g.scenario.begin()
 }
 
 // playSide plays a side's turn: each of its warbands' orders, and then all their activations.
 func (g *battle) playSide(side int) {
-	g.begun = false
-	for i := range g.warbands {
-		if w := &g.warbands[i]; w.side == side {
-			g.orders(w)
-		}
+	if !g.scenario.over() {
+		g.ordersOf(g.sides[side], g.Command.Most)
+		g.activations(side, g.sides[side])
+		g.show(side)
 	}
-	g.activations(side, g.sides[side])
-	g.weakened = [2]int{}
-	g.show(side)
 }
 
 func (g *battle) present(side int) field.Set { return g.board.On() & g.sides[side] }
@@ -117,6 +142,14 @@ func (g *battle) tire(b *band, fatigue int, why reason) {
 	if fatigue > 0 {
 		b.fatigue += fatigue
 		g.trace.Add(evTires, rules.SideOf(b.side), b.id, fatigue, int(why), b.fatigue, when(b.exhausted(), 1))
+	}
+}
+
+// refresh takes fatigue from a unit.
+func (g *battle) refresh(b *band, fatigue int) {
+	if min(fatigue, b.fatigue) > 0 {
+		b.fatigue = max(0, b.fatigue-fatigue)
+		g.say(evRefreshed, b, b.fatigue, 0)
 	}
 }
 

@@ -1,134 +1,14 @@
 package saga
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"testing"
 
-	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/dice"
 	"example.com/holmgang/rules/field"
 	"example.com/holmgang/rules/param"
 )
-
-// A puppet plays both sides as a test tells it to.
-type puppet struct {
-	orders   func(Hand)
-	reaction Reaction
-	options  [2][]Option // by role, for the next bout
-}
-
-func (*puppet) Plans(string, int) []Plan { return []Plan{{Name: "set", Orders: "[]"}} }
-
-func (p *puppet) Brief(*Briefing) (func() Commander, error) {
-	return func() Commander { return p }, nil
-}
-
-func (*puppet) Start(View) {}
-
-func (p *puppet) Orders(h Hand) { p.orders(h) }
-
-func (*puppet) Next(field.Set) Activation { return Activation{} }
-
-func (p *puppet) React(Activation) Reaction { return p.reaction }
-
-func (p *puppet) Choose(_ Bout, role int, _ []Option) (options []Option) {
-	options, p.options[role] = p.options[role], nil
-	return options
-}
-
-func settings(text string) (set []param.Setting) {
-	for pair := range strings.FieldsSeq(text) {
-		path, value, _ := strings.Cut(pair, "=")
-		set = append(set, param.Set(path, value))
-	}
-	return set
-}
-
-// A position is Fulford on an empty table, with plenty of dice on every activation.
-type position struct {
-	*fulfordGame
-	puppet *puppet
-	t      *testing.T
-}
-
-func newPosition(t *testing.T, text string) position {
-	t.Helper()
-	p := position{puppet: &puppet{}, t: t}
-	setup, err := Fulford(p.puppet).Configure(settings(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	model, _ := setup.Build(context.Background(), rules.Options{})
-	p.fulfordGame, _ = model.NewGame().(*fulfordGame)
-	p.begin(new(dice.Source), nil)
-	p.board.Lift(p.board.On())
-	for i := range p.warbands {
-		p.warbands[i].activations = [...]int{9, 9, 9, 9, 0}
-	}
-	return p
-}
-
-// put places a unit, with the dice that it will roll.
-func (p position) put(name string, x, y int, faces ...[]int) *band {
-	p.t.Helper()
-	b := &p.bands[slices.IndexFunc(p.roster, func(e entry) bool { return e.Name == name })]
-	if !p.board.Place(b.id, field.At(x, y), p.armies[b.side].Facing) {
-		p.t.Fatalf("no room for %s", name)
-	}
-	b.dice = *dice.Loaded(slices.Concat(faces...)...)
-	p.forget()
-	return b
-}
-
-// roll returns so many dice of a face, out of some more that are all 1.
-func roll(n, face, of int) []int {
-	return append(slices.Repeat([]int{face}, n), slices.Repeat([]int{1}, of-n)...)
-}
-
-func misses(n int) []int { return roll(0, 1, n) }
-
-// load puts dice on an ability of a unit's warband, and returns its number.
-func (p position) load(b *band, name string) int {
-	i := slices.Index(p.Combat.abilityNames(), name)
-	b.warband.ready[i]++
-	b.warband.loaded |= 1 << i
-	return i
-}
-
-func (p position) move(b *band, x, y int) bool {
-	return p.activate(b, Activation{Deed: March, To: field.At(x, y), Target: field.None})
-}
-
-func (p position) charges(b, foe *band) {
-	p.t.Helper()
-	if !p.activate(b, Activation{Deed: Charge, Target: foe.id}) {
-		p.t.Fatalf("%s cannot charge %s", b.entry.Name, foe.entry.Name)
-	}
-}
-
-func (p position) is(what string, got, want int) {
-	p.t.Helper()
-	if got != want {
-		p.t.Errorf("%s: %d, want %d", what, got, want)
-	}
-}
-
-func (p position) may(what string, got, want bool) {
-	p.t.Helper()
-	p.is(what, when(got, 1), when(want, 1))
-}
-
-func (p position) north(b *band) int { return p.board.Blocks[b.id].At.Y / (field.Scale / 10) }
-
-// spent fails unless every loaded die was rolled.
-func (p position) spent() {
-	p.t.Helper()
-	for u := range p.bands {
-		p.is("dice left to "+p.roster[u].Name, p.bands[u].dice.Unrolled(), 0)
-	}
-}
 
 func TestCommandDice(t *testing.T) {
 	p := newPosition(t, "")
@@ -147,7 +27,7 @@ func TestCommandDice(t *testing.T) {
 		p.may("njord on two common dice", h.Load(njord, false), true)
 		p.may("levy with no die left", h.Assign(Levy), false)
 	}
-	p.orders(w)
+	p.orders(w, 6)
 	p.is("dice unrolled", w.dice.Unrolled(), 0)
 
 	p.put("varangians", 5, 8)
@@ -161,7 +41,7 @@ func TestCommandDice(t *testing.T) {
 		p.may("levy on a common die", h.Assign(Levy), false)
 		p.may("warriors on a common die", h.Assign(Warriors), true)
 	}
-	p.orders(w)
+	p.orders(w, 6)
 }
 
 func TestNobleLineage(t *testing.T) {
@@ -173,7 +53,7 @@ func TestNobleLineage(t *testing.T) {
 		h.Roll()
 		h.Invoke(slices.Index(p.Combat.abilityNames(), "noble-lineage"), [3]int{2})
 	}
-	if p.orders(w); w.faces != [3]int{0, 1, 1} {
+	if p.orders(w, 6); w.faces != [3]int{0, 1, 1} {
 		t.Errorf("it holds %v", w.faces)
 	}
 }
@@ -468,9 +348,9 @@ func TestTheFordsAndTheTide(t *testing.T) {
 	tide := dice.Loaded(3, 3)
 	for p.turn = 1; p.shut != 0; p.turn++ {
 		p.may("into the flood", p.board.Enters(levy.id, p.survey(levy, field.At(11, 20), false)) != field.None, false)
-		p.ebb(tide)
+		p.scenario.(*fulfordGame).ebb(tide)
 	}
-	p.is("the turn that it fell", p.tideFell, 3)
+	p.is("the turn that it fell", p.scenario.(*fulfordGame).tideFell, 3)
 
 	p.move(levy, 11, 25)
 	p.is("fatigue for wading", levy.fatigue, 1)
@@ -480,18 +360,18 @@ func TestTheFordsAndTheTide(t *testing.T) {
 	p.may("the exhausted levy", p.move(levy, 11, 25), false)
 	p.move(behind, 11, 25)
 	p.is("who traps the warband", p.survey(behind, field.At(11, 25), false).Blocker, levy.id)
-	p.is("crossed", p.crossed[0], 0)
+	p.is("crossed", int(p.crossed[5]), 0)
 	levy.fatigue = 0
 	p.move(levy, 11, 25)
 	p.move(levy, 11, 25)
-	p.is("crossed", p.crossed[0], 12)
+	p.is("crossed", int(p.crossed[5]), 12)
 }
 
 // From the bank, a unit must wade the beck's 2 inches and its own column: half an uneven move for each rank.
 func TestWidthLimitsHowFastAUnitCrosses(t *testing.T) {
 	for width, moves := range map[string]int{"1": 5, "VS": 3, "S": 2, "8": 1} {
 		p, made := newPosition(t, "tide=low fatigue.again=0 fords.major.width="+width), 0
-		for b := p.put("varangians", 11, 13); p.crossed[0] == 0 && made < 9; made++ {
+		for b := p.put("varangians", 11, 13); int(p.crossed[5]) == 0 && made < 9; made++ {
 			p.move(b, 11, 25)
 		}
 		p.is(width, made, moves)
@@ -514,12 +394,12 @@ func TestVictory(t *testing.T) {
 		levy, warriors, ending int
 		points                 [2]int32
 	}{
-		{"harald tostig", 0, 1, vikingMajor, [2]int32{3, 0}},
-		{"harald tostig edwin", 0, 1, vikingMinor, [2]int32{3, 1}},
-		{"harald", 0, 3, vikingMinor, [2]int32{3, 0}},
+		{"harald tostig", 0, 1, majorWin, [2]int32{3, 0}},
+		{"harald tostig edwin", 0, 1, minorWin, [2]int32{3, 1}},
+		{"harald", 0, 3, minorWin, [2]int32{3, 0}},
 		{"harald edwin", 4, 4, drawn, [2]int32{3, 3}},
-		{"tostig morcar edwin", 4, 0, englishMinor, [2]int32{1, 4}},
-		{"morcar edwin", 1, 0, englishMajor, [2]int32{0, 3}},
+		{"tostig morcar edwin", 4, 0, minorLoss, [2]int32{1, 4}},
+		{"morcar edwin", 1, 0, majorLoss, [2]int32{0, 3}},
 	} {
 		p := newPosition(t, "")
 		for i, name := range strings.Fields(c.living) {

@@ -225,7 +225,7 @@ func (b *Bout) attack(role int) (p pool, saveDice int) {
 	if b.shooting {
 		own = when(b.choices[Defender].of(Cancel) == 0, per(u.troop.ShootingDice, u.figures, u.troop.ShootingPer))
 	} else {
-		own, need = b.own(u, max(0, u.figures-b.choices[1-role].of(crush)), b.rested(role)), need-when(u.DaneAxes, r.Weapons.AxeBonus)
+		own, need = b.own(u, max(0, u.figures-b.choices[1-role].of(crush)-when(!r.Melee.Sacrificed, int(c.sacrificed))), b.rested(role)), need-when(u.DaneAxes, r.Weapons.AxeBonus)
 	}
 	given := when(c.givesUp, own*r.Melee.GiveUp/100)
 	bonus := c.of(moreDice) + int(c.sacrificed)*c.of(diceForEach) + own*c.of(doubleDice)

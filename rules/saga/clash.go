@@ -31,8 +31,6 @@ func Melee() rules.Scenario {
 	}
 }
 
-const none = "none"
-
 // clashRules are the settings of one melee by itself.
 type clashRules struct {
 	Combat combat    `param:""`
@@ -103,6 +101,7 @@ func (r *clashRules) check(sheet *param.Sheet) error {
 }
 
 func (r *clashRules) readAbilities(c *contender, b Bout, side int) error {
+	var uses [mostAbilities]int
 	for name := range strings.FieldsFuncSeq(c.Abilities, func(r rune) bool { return strings.ContainsRune("[],+\"", r) }) {
 		if name = strings.TrimSpace(name); param.Fold(name) == none || name == "" {
 			continue
@@ -112,8 +111,8 @@ func (r *clashRules) readAbilities(c *contender, b Bout, side int) error {
 			return err
 		}
 		o := Option{Ability: i, Figures: c.Figures}
-		if !b.Take(side, o) {
-			return fmt.Errorf("this unit cannot use %s in this melee: see its moment and only, and name it once", r.Combat.Abilities[i].Name)
+		if uses[i]++; uses[i] > r.Combat.Abilities[i].Uses || !b.Take(side, o) {
+			return fmt.Errorf("this unit cannot use %s in this melee, or not so often: see its moment, only and uses", r.Combat.Abilities[i].Name)
 		}
 		c.options = append(c.options, o)
 	}
@@ -131,6 +130,8 @@ func (r *clashRules) unplayed(path []string) string {
 		return "neither unit uses that ability: see a.abilities"
 	case path[0] == "boards" || strings.Contains(name, "shooting") || name == "shot_at" || name == "cost":
 		return "nobody shoots or rolls command dice in a single melee"
+	case path[0] == "troops" && slices.Contains([]string{"move", "slaughter", "slaughter_per", "command_dice", "free_activations", "units", "for_hire"}, name):
+		return "it counts only in a battle"
 	case side >= 0 && name == "bodyguards" && r.sides()[side].troop.Trait != resilient:
 		return "only a warlord has bodyguards"
 	case side >= 0 && name == "spends" && r.sides()[1-side].Fatigue == 0:
@@ -140,5 +141,5 @@ func (r *clashRules) unplayed(path []string) string {
 	case name == "cover" && r.Cover == lightCover:
 		return "only heavy cover counts in melee"
 	}
-	return ""
+	return r.Combat.idle(path, []unit{{troop: r.A.troop, kit: r.A.Kit}, {troop: r.B.troop, kit: r.B.Kit}})
 }

@@ -2,8 +2,11 @@ package saga
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/holmgang/rules/internal/game"
+	"example.com/holmgang/rules/internal/words"
 	"example.com/holmgang/rules/param"
 )
 
@@ -27,13 +30,14 @@ type armourRules struct {
 }
 
 type meleeRules struct {
-	Ranks     int `param:"ranks" range:"1..12" basis:"assumption" doc:"the ranks that fight at a ford or a bridge"`
-	Exhausted int `param:"exhausted" range:"0..100" doc:"the percentage of its dice, rounded up, that an exhausted unit rolls"`
-	MostBonus int `param:"most_bonus" range:"0..400" doc:"the most dice that abilities add, as a percentage of the unit's own"`
-	GiveUp    int `param:"give_up" range:"0..100" doc:"the percentage of its dice, rounded down, that a defender may give up"`
-	ForASave  int `param:"dice_for_a_save" range:"1..6" basis:"assumption" doc:"the dice given up that buy one more save die"`
-	Backlash  int `param:"backlash" range:"0..100" basis:"assumption" doc:"the percentage of its hits, rounded up, that the foe of a frenzied unit takes too"`
-	Fatigue   int `param:"fatigue" range:"0..3" doc:"the fatigue that each unit takes after a melee"`
+	Ranks      int  `param:"ranks" range:"1..12" basis:"assumption" doc:"the ranks that fight at a ford or a bridge"`
+	Exhausted  int  `param:"exhausted" range:"0..100" doc:"the percentage of its dice, rounded up, that an exhausted unit rolls"`
+	MostBonus  int  `param:"most_bonus" range:"0..400" doc:"the most dice that abilities add, as a percentage of the unit's own"`
+	GiveUp     int  `param:"give_up" range:"0..100" doc:"the percentage of its dice, rounded down, that a defender may give up"`
+	ForASave   int  `param:"dice_for_a_save" range:"1..6" basis:"assumption" doc:"the dice given up that buy one more save die"`
+	Sacrificed bool `param:"sacrificed_fight" basis:"ruling" doc:"figures that their own side gives up for an ability still roll their dice"`
+	Backlash   int  `param:"backlash" range:"0..100" basis:"assumption" doc:"the percentage of its hits, rounded up, that the foe of a frenzied unit takes too"`
+	Fatigue    int  `param:"fatigue" range:"0..3" doc:"the fatigue that each unit takes after a melee"`
 }
 
 type saveRules struct {
@@ -53,16 +57,16 @@ const (
 
 func (cover) Names() []string { return []string{"none", "light", "heavy"} }
 
-func defaultCombat(boards ...string) combat {
+func defaultCombat() combat {
 	return combat{
 		Troops:    defaultTroops(),
 		Weapons:   weaponRules{AxeBonus: 1, AxeArmour: 1, MountedShotAt: 1, MountedJavelins: 1, BowWarriors: 1, Crossbows: 1},
 		Armour:    armourRules{Least: 2, Most: 6, Fatigue: 1, Cover: 1},
-		Melee:     meleeRules{Ranks: 2, Exhausted: 50, MostBonus: 100, GiveUp: 50, ForASave: 2, Backlash: 50, Fatigue: 1},
+		Melee:     meleeRules{Ranks: 2, Exhausted: 50, MostBonus: 100, GiveUp: 50, ForASave: 2, Sacrificed: true, Backlash: 50, Fatigue: 1},
 		Saves:     saveRules{Melee: 5, MeleeCover: 4, Shooting: 4, Cover: 3},
 		Resilient: 1,
 		Boards:    defaultBoards(),
-		Abilities: defaultAbilities(boards...),
+		Abilities: defaultAbilities(),
 	}
 }
 
@@ -96,4 +100,26 @@ func (r *combat) check(sheet *param.Sheet) error {
 		}
 	}
 	return nil
+}
+
+// idle says why a changed parameter does nothing for some units, or returns "".
+func (r *combat) idle(path []string, units []unit) string {
+	if i := slices.Index(r.abilityNames(), path[min(1, len(path)-1)]); len(path) == 3 && path[0] == "abilities" && i >= 0 {
+		a := &r.Abilities[i]
+		return words.Either((path[2] == "amount" && !a.Effect.measured()) || (path[2] == "second_amount" && !a.Second.measured()), "that effect has no amount", "")
+	}
+	needs, listed := map[string]func(unit) bool{
+		"ranges.javelins":            func(u unit) bool { return u.Missiles == javelins },
+		"bows.crossbows":             func(u unit) bool { return u.Missiles == crossbows },
+		"bows.warriors_armour":       func(u unit) bool { return u.troop.Class == Warriors && (u.Missiles == bows || u.Missiles == crossbows) },
+		"melee.backlash":             func(u unit) bool { return u.troop.Trait == frenzied },
+		"dane_axes.bonus":            func(u unit) bool { return u.DaneAxes },
+		"dane_axes.armour":           func(u unit) bool { return u.DaneAxes && !u.Varangian },
+		"dane_axes.varangian_armour": func(u unit) bool { return u.Varangian },
+		"mounted.javelins":           func(u unit) bool { return u.Mounted && u.Missiles == javelins },
+		"mounted.shot_at":            func(u unit) bool { return u.Mounted },
+		"moves.mounted":              func(u unit) bool { return u.Mounted },
+		"fatigue.mounted_in_uneven":  func(u unit) bool { return u.Mounted },
+	}[strings.Join(path, ".")]
+	return words.Either(listed && !slices.ContainsFunc(units, needs), "no unit is of the kind that it is for", "")
 }

@@ -35,11 +35,12 @@ type warband struct {
 	lostDice    int // that its warlord no longer gives
 
 	// These are for the orders phase.
+	most   int // dice
 	faces  [3]int
 	purse  Purse
 	rolled bool
 	placed bool
-	used   uint64
+	used   [mostAbilities]uint8
 }
 
 // A Hand is a warband's command dice in its orders phase. A player may take dice
@@ -63,22 +64,31 @@ func (h Hand) TakeBack(ability int) {
 // Roll rolls the dice, the first time that it is called, and returns how many show each face.
 func (h Hand) Roll() (common, uncommon, rare int) {
 	if g, w := h.g, h.w; !w.rolled {
-		given, left := -w.lostDice, 0
-		for u := range (w.units & g.board.On()).All() {
-			if b := &g.bands[u]; b.entry.Hero {
-				given += g.Heroes.CommandDice
-			} else {
-				given += b.troop.CommandDice
-			}
-		}
+		left := 0
 		for rest := w.loaded; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest)
 			left += int(w.ready[i]) * g.Combat.Abilities[i].price.Dice()
 		}
 		w.rolled = true
-		h.throw(max(0, min(given, g.Command.Most)-left), evCommand, left)
+		h.throw(max(0, min(g.commandDice(w), w.most)-left), evCommand, left)
 	}
 	return h.w.faces[0], h.w.faces[1], h.w.faces[2]
+}
+
+// commandDice returns the dice that a warband's units give it, up to the most.
+func (g *battle) commandDice(w *warband) int {
+	given := -w.lostDice
+	for u := range (w.units & g.board.On()).All() {
+		given += g.diceOf(&g.bands[u])
+	}
+	return min(given, g.Command.Most)
+}
+
+func (g *battle) diceOf(b *band) int {
+	if b.entry.Hero {
+		return g.Heroes.CommandDice
+	}
+	return b.troop.CommandDice
 }
 
 func (h Hand) throw(n int, kind uint8, about int) {
@@ -98,7 +108,7 @@ func (h Hand) Purse() Purse { return h.w.purse }
 // re-rolls does so with as many of each face as it is told.
 func (h Hand) Invoke(ability int, reroll [3]int) bool {
 	w, a := h.w, &h.g.Combat.Abilities[ability]
-	if purse := w.purse; w.placed || !w.has(ability) || a.Moment != InOrders || w.used>>ability&1 > 0 || !purse.Pay(a.price) {
+	if purse := w.purse; w.placed || !w.has(ability) || a.Moment != InOrders || int(w.used[ability]) >= a.Uses || !purse.Pay(a.price) {
 		return false
 	}
 	// Each die of the cost is the commonest that leaves enough for the rest, and one to be re-rolled if it can be.
@@ -114,7 +124,7 @@ func (h Hand) Invoke(ability int, reroll [3]int) bool {
 		w.faces[best]--
 		reroll[best]--
 	}
-	w.used |= 1 << ability
+	w.used[ability]++
 	h.g.uses[ability]++
 	again := when(a.Effect == MoreCommand, a.Amount)
 	for face := 0; face < len(reroll) && a.Effect == RerollCommand; face++ {
@@ -153,13 +163,19 @@ func (h Hand) Assign(class Class) bool {
 	return true
 }
 
-// orders plays a warband's orders phase. Dice left on activations come back first.
-func (g *battle) orders(w *warband) {
-	w.activations, w.obeyed, w.longRange, w.faces, w.purse, w.rolled, w.placed, w.used = [Hireling + 1]int{}, 0, 1, [3]int{}, purseOf([3]int{}), false, false, 0
-	for u := range w.units.All() {
-		b := &g.bands[u]
-		b.activated, b.exerted, b.freeUsed = false, false, 0
+// ordersOf plays the orders phase of the warbands of some units.
+func (g *battle) ordersOf(units field.Set, most int) {
+	for i := range g.warbands {
+		if w := &g.warbands[i]; w.units&units != 0 {
+			g.orders(w, most)
+		}
 	}
+}
+
+// orders plays a warband's orders phase, with up to so many dice. Those left on activations come back first.
+func (g *battle) orders(w *warband, most int) {
+	w.most = most
+	w.activations, w.obeyed, w.longRange, w.faces, w.purse, w.rolled, w.placed, w.used = [Hireling + 1]int{}, 0, 1, [3]int{}, purseOf([3]int{}), false, false, [mostAbilities]uint8{}
 	if w.units&g.board.On() == 0 {
 		return
 	}

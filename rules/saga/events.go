@@ -32,8 +32,24 @@ const (
 	evWipedOut     // unit
 	evTide         // face, the most that lets it fall
 	evCrosses      // unit, piece
-	evScene        // the side whose turn it was, and each side's figures and points
-	evEnd          // each side's slaughter points and all its points
+	evMusters      // unit, figures, fatigue, melee dice that it lacks
+	evWearyRoll    // unit, face, armour
+	evJoins        // unit, figures gained, figures
+	evTurnedAway   // warband, figures, class
+	evCamp         // the units without armour as bits, how much they lack, those at the ships as bits
+	evArms         // unit
+	evChampion     // unit, the unit that he leaves, he stands
+	evChampionFalls
+	evReserve    // unit, face, armour, it comes on
+	evInitiative // warband, face, command dice
+	evCall       // warband, face, turn
+	evDraft      // warband, face, second face or 0, class
+	evOmen       // unit, face, what comes of it
+	evCasualties // unit, casualties, lost for good, figures
+	evInjured    // unit
+	evBattle     // the battle of a campaign
+	evScene      // the side whose turn it was, each side's figures and points, and 1 + the warband whose turn it was
+	evEnd        // each side's slaughter points and all its points, and the ending
 )
 
 // nobody stands for no side.

@@ -34,8 +34,12 @@ func (g *battle) guardsOf(b *band) int8 {
 	if b.troop.Trait != resilient {
 		return 0
 	}
+	return g.figuresOf(g.bodyguards(b))
+}
+
+func (g *battle) figuresOf(units field.Set) int8 {
 	figures := 0
-	for u := range g.bodyguards(b).All() {
+	for u := range units.All() {
 		figures += g.bands[u].figures
 	}
 	return int8(min(mostAmount, figures))
@@ -59,7 +63,7 @@ func (g *battle) resolve(bout *Bout) (lost [2]int, hurt field.Set) {
 	var killed, guards, removed, fatigue, times [2]int
 	for role := range units {
 		killed[role], guards[role] = bout.casualties(role, t.hits[role])
-		removed[role], fatigue[role], times[role] = bout.removed(role), bout.tired(role), g.sung(&g.bands[units[1-role]], g.Bards.Kills)
+		removed[role], fatigue[role], times[role] = bout.removed(role), bout.tired(role), g.scenario.scores(&g.bands[units[1-role]], &g.bands[units[role]])
 	}
 	for role, u := range units {
 		b, struck := &g.bands[u], &g.bands[bout.struck(role).id]
@@ -70,6 +74,7 @@ func (g *battle) resolve(bout *Bout) (lost [2]int, hurt field.Set) {
 		}
 		g.kill(struck, killed[role], times[role])
 		b.fatigue, lost[role], hurt = fatigue[role], removed[role]+killed[role]+fell, hurt|field.Only(u)|field.Only(struck.id)
+		g.bands[units[1-role]].kills += killed[role] + fell
 		if role == Defender || !bout.shooting {
 			g.trace.Add(evLosses, rules.SideOf(b.side), struck.id, killed[role]+when(b == struck, removed[role]), struck.figures, fell, t.hits[role])
 		}
@@ -113,14 +118,16 @@ func (g *battle) melee(b, foe, ally *band) {
 		} else if ally != nil && b.figures == 0 {
 			b, ally = ally, nil
 		}
-		if b.figures == 0 || foe.figures == 0 {
-			break
+		if b.figures > 0 && foe.figures > 0 && bout.again() && !g.scenario.over() {
+			continue
 		}
-		if !bout.again() {
-			role := loser(lost)
+		if foe.figures > 0 {
+			g.scenario.fought(foe)
+		}
+		if role := loser(lost); b.figures > 0 && foe.figures > 0 {
 			g.disengage([2][2]*band{{b, ally}, {foe}}, role, bout.choices[1-role].of(tireLoser))
-			break
 		}
+		break
 	}
 	for _, survivor := range [...]*band{b, foe, ally} {
 		if survivor != nil && survivor.figures > 0 {

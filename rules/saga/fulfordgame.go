@@ -1,59 +1,90 @@
 package saga
 
 import (
+	"slices"
+
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/dice"
-	"example.com/holmgang/rules/field"
+	"example.com/holmgang/rules/internal/game"
 )
+
+// The endings of Fulford and of Stamford Bridge: side a's victories first.
+const (
+	majorWin = iota
+	minorWin
+	drawn
+	minorLoss
+	majorLoss
+)
+
+// The places of Fulford's own metrics.
+const (
+	hillPair       = ownMetrics
+	tideMetric     = ownMetrics + 2
+	recordedMetric = ownMetrics + 3
+)
+
+func (m *fulfordModel) tally() {
+	adjectives := [2]string{"Viking", "English"}
+	crossed := func(name string) rules.Metric {
+		return rules.Metric{Name: "fords." + name + ".crossed", Meaning: "Viking figures that crossed the " + name + " ford", Unit: "figures"}
+	}
+	m.battleModel.tally(scoresheet{
+		sides: fulfordSides, adjectives: adjectives, lords: []string{"harald", "tostig", "morcar", "edwin"},
+		endings: []rules.Ending{
+			majorWin:  {Name: "viking_major", Meaning: "the Vikings have more points, and only their warlords live", Winner: rules.A},
+			minorWin:  {Name: "viking_minor", Meaning: "the Vikings have more points", Winner: rules.A},
+			drawn:     {Name: "draw", Meaning: "the points are level"},
+			minorLoss: {Name: "english_minor", Meaning: "the English have more points", Winner: rules.B},
+			majorLoss: {Name: "english_major", Meaning: "the English have more points, and only their warlords live", Winner: rules.B},
+		},
+		own: slices.Concat(game.BothSides(fulfordSides, adjectives, "on_hill", "{side} units on the hill at the end", "units"), []rules.Metric{
+			{Name: "tide.fell_on", Meaning: "the turn on which the tide fell, or 0 if it did not", Unit: "turn"},
+			{Name: "like_recorded", Meaning: "every fact of the recorded game holds at once", Flag: true},
+			crossed("major"), crossed("minor"),
+		}),
+	})
+	for _, f := range m.rules.Fords {
+		m.fords = append(m.fords, m.place(crossed(f.Name)))
+	}
+	m.schema.Recorded = []rules.Fact{
+		{Text: "Harald lived", Metric: m.killed("harald")},
+		{Text: "Tostig died", Metric: m.killed("tostig"), Low: 1, High: 1},
+		{Text: "Morcar died", Metric: m.killed("morcar"), Low: 1, High: 1},
+		{Text: "Edwin lived", Metric: m.killed("edwin")},
+		{Text: "the Vikings scored 32, give or take 4", Metric: pointsPair, Low: 28, High: 36},
+		{Text: "the English scored 28, give or take 4", Metric: pointsPair + 1, Low: 24, High: 32},
+		{Text: "the Vikings won", Metric: marginMetric, Low: 1, High: 1 << 20},
+		{Text: "all of that at once", Metric: recordedMetric, Low: 1, High: 1},
+	}
+}
 
 // A fulfordGame is one game of Fulford.
 type fulfordGame struct {
 	*battle
-	model   *fulfordModel
-	metrics []int32
-	crossings
-}
-
-// crossings is what Fulford's own rules keep track of in a game.
-type crossings struct {
+	model    *fulfordModel
 	tideFell int
-	wading   [field.MaxBlocks]int8 // 1 + the ford that each unit last entered
-	across   field.Set             // those that have been counted
-	crossed  [mostFords]int
 }
 
-const mostFords = 8
+func (m *fulfordModel) NewGame() rules.Game { return m.newGame() }
 
-func (m *fulfordModel) Schema() *rules.Schema { return &m.schema }
-
-func (m *fulfordModel) NewGame() rules.Game {
-	g := &fulfordGame{model: m, metrics: make([]int32, len(m.schema.Metrics))}
-	g.battle = m.newBattle(g, m.schema.Map.Columns*m.schema.Map.Rows)
+func (m *fulfordModel) newGame() *fulfordGame {
+	g := &fulfordGame{model: m}
+	g.battle = m.newBattle(g)
 	return g
 }
 
-func (g *fulfordGame) Fallen() []int64 { return g.fallen }
-
-func (g *fulfordGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
-	r, tides := g.model.rules, d.Stream(0)
-	g.begin(d, trace)
-	g.show(nobody)
-	for g.turn = 1; g.turn <= r.Turns; g.turn++ {
-		trace.Add(evTurn, rules.Nobody, g.turn)
-		g.ebb(&tides)
-		g.playSide(int(r.First))
-		g.playSide(1 - int(r.First))
-	}
-	trace.Add(evTurn, rules.Nobody, 0)
-	return g.outcome()
-}
-
-func (g *fulfordGame) begin(d *dice.Source, trace *rules.Trace) {
-	g.crossings = crossings{}
-	g.start(g.model.flooded, d, trace)
-	if g.shut = g.model.tidal; g.model.rules.Tide.Is == high {
+func (g *fulfordGame) begin() {
+	g.board.Relay(g.model.flooded)
+	if g.tideFell, g.shut = 0, g.model.tidal; g.model.rules.Tide.Is == high {
 		g.shutForGood = g.shut
 	}
+}
+
+func (g *fulfordGame) playTurn() {
+	g.ebb(&g.luck[0])
+	g.playSide(int(g.model.rules.First))
+	g.playSide(1 - int(g.model.rules.First))
 }
 
 // ebb rolls for the tide at the start of a turn.
@@ -70,22 +101,6 @@ func (g *fulfordGame) ebb(d *dice.Source) {
 	}
 }
 
-// moved counts a Viking unit's figures when it first stands clear of a ford on the far bank.
-func (g *fulfordGame) moved(_ *battle, b *band, entered int) {
-	if entered >= g.model.firstFord {
-		g.wading[b.id] = int8(1 + entered - g.model.firstFord)
-	}
-	ford := int(g.wading[b.id]) - 1
-	if ford < 0 || b.side != 0 || g.across.Has(b.id) || g.board.Narrow(b.id) != field.None {
-		return
-	}
-	if line := g.model.rules.Fords[ford].At.Y; (g.board.Blocks[b.id].At.Y > line) != (b.entry.At.Y > line) {
-		g.across |= field.Only(b.id)
-		g.crossed[ford] += b.figures
-		g.say(evCrosses, b, g.model.firstFord+ford, 0)
-	}
-}
-
 func (g *fulfordGame) onHill(side int) (units int) {
 	hill := &g.table.Pieces()[g.objective]
 	for u := range g.present(side).All() {
@@ -94,6 +109,24 @@ func (g *fulfordGame) onHill(side int) (units int) {
 	return units
 }
 
-func (g *fulfordGame) points(_ *battle, side int) int {
+func (g *fulfordGame) points(side int) int {
 	return g.slaughter(side) + g.onHill(side)*g.model.rules.OnHill
+}
+
+func (g *fulfordGame) ending() int {
+	switch margin, living := g.margin(), g.lords&g.board.On(); {
+	case margin > 0:
+		return minorWin - when(living == g.lords&g.sides[0], 1)
+	case margin < 0:
+		return minorLoss + when(living == g.lords&g.sides[1], 1)
+	}
+	return drawn
+}
+
+func (g *fulfordGame) measure(m []int32) {
+	m[hillPair], m[hillPair+1], m[tideMetric] = int32(g.onHill(0)), int32(g.onHill(1)), int32(g.tideFell)
+	for i, metric := range g.model.fords {
+		m[metric] = int32(g.crossed[g.model.firstFord+i])
+	}
+	m[recordedMetric] = game.AllHold(g.schema.Recorded[:len(g.schema.Recorded)-1], m)
 }

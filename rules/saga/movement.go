@@ -26,10 +26,14 @@ func (r *battleRules) move(t *troop, k kit) inches {
 func (g *battle) pace(b *band, cut, charging bool) field.Pace {
 	open := g.move(b.troop, b.kit)
 	rough, closing := min(open, g.Moves.Uneven), inches(when(charging && g.Moves.Closes, int(g.Moves.Engage)))
-	if cut {
-		open, rough = open.shortened(), rough.shortened()
+	slope, spacing := rough, rough.ticks()/g.Moves.Ranks
+	if b.Mounted && g.heights.Mounted > 0 {
+		slope = min(open, g.heights.Mounted)
 	}
-	return field.Pace{Open: (open + closing).ticks(), Rough: (rough + closing).ticks(), Spacing: g.Moves.Uneven.ticks() / g.Moves.Ranks}
+	if cut {
+		open, rough, slope = open.shortened(), rough.shortened(), slope.shortened()
+	}
+	return field.Pace{Open: (open + closing).ticks(), Rough: (rough + closing).ticks(), Slope: (slope + closing).ticks(), Spacing: spacing}
 }
 
 // measured is what the tape has shown since anyone last moved.
@@ -89,8 +93,14 @@ func (g *battle) walk(b *band, way *field.Way) {
 	if entered != field.None {
 		g.tire(b, g.tolls[entered], forWading)
 	}
-	g.tire(b, when(b.Mounted && g.board.InRough(b.id), g.Fatigue.Mounted), forRiding)
-	g.scenario.moved(g, b, entered)
+	g.tire(b, g.riding(b, way.To), forRiding)
+	g.cross(b, entered)
+	g.scenario.moved(b)
+}
+
+// riding returns the fatigue for a unit's horses, if it ends a move at a point.
+func (g *battle) riding(b *band, at field.Point) int {
+	return when(b.Mounted && !g.tireless && g.board.RoughAt(b.id, at), g.Fatigue.Mounted)
 }
 
 // march moves a unit. One with javelins may throw them at the end.
@@ -140,6 +150,6 @@ func (g *battle) giveGround(b *band, from field.Facing, length int) int {
 	way := g.board.Slide(b.id, from.Opposite(), length, false)
 	entered := g.board.Enters(b.id, &way)
 	g.board.Go(b.id, &way)
-	g.scenario.moved(g, b, entered)
+	g.cross(b, entered)
 	return way.Length
 }

@@ -8,7 +8,7 @@ import (
 // Players turns plans and orders into commanders for the battles.
 type Players interface {
 	// Plans returns a side's shipped plans for a scenario, the default first.
-	Plans(scenario string, side int) []Plan
+	Plans(scenario, side string) []Plan
 	// Brief reads a side's orders, and returns a maker of commanders who follow them.
 	Brief(*Briefing) (func() Commander, error)
 }
@@ -21,8 +21,9 @@ type Briefing struct {
 	Side, Turns int
 	Board       *field.Board // with every unit where it starts
 	Table       *field.Table
-	Objective   int   // the piece that counts for victory, or None
-	Tolls       []int // by piece: the fatigue for entering it
+	Objective   int           // the piece that counts for victory, or None
+	Regicide    bool          // the side wins only by killing the enemy's vital warlords
+	Tokens      []field.Point // of armour
 
 	Units     []Listed // of both sides, by their numbers on the board
 	Warbands  []Warband
@@ -44,10 +45,13 @@ type Listed struct {
 	Class         Class
 
 	Mounted, Guards bool // it rides; its figures can die for a warlord
+	Throws          bool // it may shoot at the end of a move
+	Vital           bool // its death can decide the game
 	Free            bool // it has free activations
 	First           bool // its free activation lapses once another unit has acted
 
 	Move, ExhaustedAt int
+	Scores            int // how many times its kills count where it starts
 	Slaughter         int // for each figure, in parts of a Whole
 }
 
@@ -76,10 +80,13 @@ type Ability struct {
 type Commander interface {
 	// Start begins a game. The view stays live until it ends.
 	Start(View)
-	// Orders is a warband's orders phase.
+	// Orders is a warband's orders phase. No activations follow one before turn 1.
 	Orders(Hand)
 	// Next returns the next activation of the given units, or one that is Done.
 	Next(units field.Set) Activation
+	// Offered returns an activation that costs nothing, for one of the given units, or one that
+	// is Done. Unless only is Done, it must be that deed. It may come in the enemy's turn.
+	Offered(units field.Set, only Deed) Activation
 	// React answers an enemy's activation.
 	React(Activation) Reaction
 	// Choose appends the options that the side takes in a bout.

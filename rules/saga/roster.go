@@ -15,14 +15,19 @@ import (
 // An entry is a unit of the roster, checked.
 type entry struct {
 	muster
-	path, tag string
-	side      int
-	company   int // its warband
-	troop     int
-	kind int // the first unit with the same troop, kit and board
-	extra     bool // bought with spare points, and placed near its warlord
-	stream    int  // of its dice, which adding a unit to the other side does not change
+	path, post string // of its parameters, and of those for its place and orders
+	tag        string
+	side       int
+	company    int // its warband
+	troop      int
+	kind       int  // the first unit with the same troop, kit and board
+	extra      bool // bought with spare points, and placed near its warlord
+	unlisted   bool // it has no parameters of its own in the roster
+	scores     int  // how many times its kills count on a bridge, if not once
+	stream     int  // of its dice, which adding a unit to the other side does not change
 }
+
+const mostWarbands = 4
 
 // A company is a warband, checked.
 type company struct {
@@ -41,15 +46,18 @@ type company struct {
 type recruiter struct {
 	*battleModel
 	sheet     *param.Sheet
-	army      *army
+	army      *lineUp
 	path      string
 	entries   []entry
 	companies []company
 }
 
+// mostUnits is the most on a side, which leaves room for one that a scenario adds.
+const mostUnits = field.MaxBlocks/2 - 1
+
 // enlist adds a side's warbands and units to the model.
 func (m *battleModel) enlist(sheet *param.Sheet, side int) error {
-	r := &recruiter{battleModel: m, sheet: sheet, army: m.armies[side], path: m.names[side]}
+	r := &recruiter{battleModel: m, sheet: sheet, army: &m.armies[side], path: m.armies[side].roster}
 	if err := r.read(side); err != nil {
 		return err
 	}
@@ -61,27 +69,34 @@ func (m *battleModel) enlist(sheet *param.Sheet, side int) error {
 	if err := r.spend(); err != nil {
 		return err
 	}
-	if len(r.entries) > field.MaxBlocks/2 {
-		return sheet.Blame(r.path+".points", fmt.Errorf("that makes %d units, and the limit is %d a side", len(r.entries), field.MaxBlocks/2))
+	for i := range r.companies {
+		if err := r.checkHires(i); err != nil {
+			return err
+		}
+	}
+	if len(r.entries) > mostUnits {
+		return sheet.Blame(r.path+".points", fmt.Errorf("that makes %d units, and the limit is %d a side", len(r.entries), mostUnits))
 	}
 	first := len(m.companies)
 	m.companies = append(m.companies, r.companies...)
-	for i, e := range r.entries {
-		u := len(m.roster)
-		e.company, e.stream, e.tag = first+e.company, side*field.MaxBlocks+i, fmt.Sprint(strings.ToUpper(r.path[strings.LastIndex(r.path, ".")+1:][:1]), i+1)
-		c := &m.companies[e.company]
-		if m.isLord(e) {
-			c.lord = u
-		} else if m.Combat.Troops[e.troop].Trait == bard && e.Figures > 0 {
-			c.bard = u
-		}
-		if m.guards(&m.Combat.Troops[e.troop]) {
-			m.guarding |= field.Only(u)
-		}
-		c.units, m.sides[side], m.roster = c.units|field.Only(u), m.sides[side]|field.Only(u), append(m.roster, e)
-		m.roster[u].kind = slices.IndexFunc(m.roster, func(o entry) bool { return o.troop == e.troop && o.Kit == e.Kit && m.companies[o.company].board == c.board })
+	for _, e := range r.entries {
+		e.company += first
+		m.add(e)
 	}
 	return nil
+}
+
+// add gives a unit the next number on the board, and returns that.
+func (m *battleModel) add(e entry) int {
+	u, c, place := len(m.roster), &m.companies[e.company], m.sides[e.side].Count()
+	e.stream, e.tag = e.side*field.MaxBlocks+place, fmt.Sprint(m.armies[e.side].title[:1], place+1)
+	if m.isLord(e) {
+		c.lord, m.lords = u, m.lords|field.Only(u)
+	} else if m.Combat.Troops[e.troop].Trait == bard && e.Figures > 0 {
+		c.bard = u
+	}
+	c.units, m.sides[e.side], m.roster = c.units|field.Only(u), m.sides[e.side]|field.Only(u), append(m.roster, e)
+	return u
 }
 
 // isLord tells a warband's own warlord, who is free, from the priests and advisors who cost points.
@@ -97,7 +112,7 @@ func (r *recruiter) read(side int) error {
 		if err != nil {
 			return err
 		}
-		c.board, c.prices, c.stream = &r.Combat.Boards[board], r.Combat.Boards[board].prices(), 8*side+len(r.companies)
+		c.board, c.prices, c.stream = &r.Combat.Boards[board], r.Combat.Boards[board].prices(), 2*mostWarbands*side+len(r.companies)
 		for i, a := range r.Combat.Abilities {
 			if a.Board == everyBoard || a.Board == c.board.Name {
 				c.abilities = append(c.abilities, i)
@@ -106,7 +121,7 @@ func (r *recruiter) read(side int) error {
 		r.companies = append(r.companies, c)
 	}
 	for _, u := range r.army.Units {
-		e, err := entry{muster: u, path: r.path + ".units." + u.Name, side: side}, error(nil)
+		e, err := entry{muster: u, path: r.path + ".units." + u.Name, post: r.army.path + ".units." + u.Name, side: side}, error(nil)
 		if e.troop, err = r.sheet.Choose(e.path+".troop", "troop", r.Combat.troopNames()); err != nil {
 			return err
 		}
@@ -131,6 +146,8 @@ func (r *recruiter) unfit(e *entry) string {
 			words.Either(t.Fewest == t.Most, fmt.Sprint(t.Most), fmt.Sprint(t.Fewest, " to ", t.Most)))
 	case e.Hero && !r.isLord(*e):
 		return e.Name + " is no warlord, so it cannot be a hero"
+	case e.Hero && !b.Heroes:
+		return fmt.Sprintf("the %s board has no heroes (boards.%s.heroes)", b.Name, b.Name)
 	case k.Varangian && (t.Class != Hearthguard || !b.Berserkers || e.Figures > r.Heroes.Varangians):
 		return fmt.Sprintf("Varangians are Viking hearthguard, %d at most (heroes.varangians), and %s is not", r.Heroes.Varangians, e.Name)
 	case k.DaneAxes && !k.Varangian && (!b.DaneAxes || t.Class > Hearthguard):
@@ -139,7 +156,7 @@ func (r *recruiter) unfit(e *entry) string {
 		return fmt.Sprintf("%s cannot be mounted on the %s board (boards.%s.horses)", e.Name, b.Name, b.Name)
 	case k.Missiles != noMissiles && t.ShootingDice == 0:
 		return fmt.Sprintf("%s cannot shoot: %s have no shooting dice", e.Name, t.Name)
-	case t.Name == "berserkers" && !b.Berserkers:
+	case t.Trait == berserk && !b.Berserkers:
 		return fmt.Sprintf("the %s board has no berserkers (boards.%s.berserkers)", b.Name, b.Name)
 	}
 	return ""
@@ -238,13 +255,21 @@ func sum(numbers []int) (total int) {
 // buy adds a point's worth of a troop to a warband.
 func (r *recruiter) buy(troop, company, number int) error {
 	t, c := &r.Combat.Troops[troop], &r.companies[company]
-	e := entry{path: r.path + ".points", side: c.side, company: company, troop: troop, extra: true}
-	e.muster = mustered(fmt.Sprint(c.Name, "-extra-", number), c.Name, t.Name, t.PerPoint, 0, 0)
-	if r.unfit(&e) != "" || t.Units <= number {
+	e := entry{path: r.path + ".points", post: r.path + ".points", side: c.side, company: company, troop: troop, extra: true}
+	e.muster = mustered(fmt.Sprint(c.Name, "-extra-", number), c.Name, t.Name, t.PerPoint)
+	if r.unfit(&e) != "" || t.Units <= r.count(company, troop) {
 		return r.sheet.Blame(r.path+".extra", fmt.Errorf("a point does not buy one more unit of %s: choose another troop", t.Name))
 	}
 	r.entries = append(r.entries, e)
 	return nil
+}
+
+// count returns a warband's units of a troop.
+func (r *recruiter) count(company, troop int) (units int) {
+	for _, e := range r.entries {
+		units += when(e.company == company && e.troop == troop, 1)
+	}
+	return units
 }
 
 // leave takes a point's worth of figures from a warband, from the end of its roster. Too few to be a unit stay at home too.

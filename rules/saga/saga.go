@@ -15,6 +15,8 @@ import (
 
 const credit = "SAGA is by Studio Tomahawk, and its 1066 campaign by the author of the blog Harold's Revenge (2016). This is an unofficial model, and no rulebook."
 
+const none = "none"
+
 // sampler is the version of the way in which trials are drawn.
 const sampler = 1
 

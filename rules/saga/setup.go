@@ -2,6 +2,7 @@ package saga
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -12,59 +13,86 @@ import (
 
 // A battleModel is a battle, laid out and checked.
 type battleModel struct {
-	*battleRules
-	names  [2]string // of the sides, as their parameters start
-	titles [2]string // and in a replay
-	armies [2]*army
+	battleRules
+	prefix string // of its own parameters
+	armies [2]lineUp
 	turns  int
 
-	table      *field.Table   // with every way open that ever will be
-	tables     []*field.Table // any others that it is played on
-	stillShut  *field.Table   // the one that the game ends on, if that is not table
-	tolls      []int          // by piece: the fatigue for entering it
-	objective  int            // the piece that counts for victory, or None
-	roster     []entry        // by their numbers on the board
+	table     *field.Table         // with every way open that ever will be
+	tables    []*field.Table       // any others that it is played on
+	stillShut *field.Table         // the one that the game ends on, if that is not table
+	tolls     [field.MaxPieces]int // the fatigue for entering each piece
+	objective int                  // the piece that counts for victory, or None
+	regicide  bool                 // side a wins only by killing
+	heights   heights
+	tokens    []field.Point // of armour
+
+	roster     []entry // by their numbers on the board
 	companies  []company
 	sides      [2]field.Set
+	lords      field.Set
+	vital      field.Set // those whose death can decide the game
 	guarding   field.Set // those that can die for a warlord
 	commanders [2]func() Commander
+	tallies
 }
 
-// pieces returns a layout's terrain, having checked its size.
-func (l *layout) pieces(sheet *param.Sheet) (pieces []field.Piece, err error) {
-	if min(l.Size.X, l.Size.Y) < 12*field.Scale || max(l.Size.X, l.Size.Y) > 200*field.Scale {
-		return nil, sheet.Blame("table.size", fmt.Errorf("%s is out of range (want 12..200 each way)", l.Size.Spelling()))
-	}
-	for _, t := range l.Terrain {
-		pieces = append(pieces, field.Piece{Name: t.Name, Path: "terrain." + t.Name, Ground: t.Ground, Cover: int(t.Cover)})
-	}
-	return pieces, nil
+func newModel(core battleRules, prefix string, turns int, a, b lineUp) battleModel {
+	return battleModel{battleRules: core, prefix: prefix, turns: turns, armies: [2]lineUp{a, b}, objective: field.None}
 }
 
-// muster checks the armies, deploys them and briefs their commanders. The tables are laid already.
-func (m *battleModel) muster(sheet *param.Sheet, players Players) error {
-	if err := m.Combat.check(sheet); err != nil {
-		return err
+// muster checks the armies.
+func (m *battleModel) muster(sheet *param.Sheet) error {
+	err := m.Combat.check(sheet)
+	for side := 0; side < len(m.armies) && err == nil; side++ {
+		err = m.enlist(sheet, side)
 	}
-	for side := range m.armies {
-		if err := m.enlist(sheet, side); err != nil {
-			return field.Blame(sheet, err)
+	return err
+}
+
+// derive adds a troop that a scenario makes of another, and returns its number.
+func (m *battleModel) derive(t troop) int {
+	m.Combat.Troops = append(slices.Clip(m.Combat.Troops), t)
+	return len(m.Combat.Troops) - 1
+}
+
+// lordOf returns the warlord of the warband that has a name, or None.
+func (m *battleModel) lordOf(warband string) int {
+	if i := slices.IndexFunc(m.companies, func(c company) bool { return c.Name == warband }); i >= 0 {
+		return m.companies[i].lord
+	}
+	return field.None
+}
+
+// claimant returns a warlord whom the victory conditions name, and whose death can decide the game.
+func (m *battleModel) claimant(sheet *param.Sheet, side int, warband string) (int, error) {
+	lord := m.lordOf(warband)
+	if lord == field.None || !m.sides[side].Has(lord) {
+		return lord, sheet.Blame(m.armies[side].roster+".warbands."+warband, errors.New("the victory conditions name its warlord, so this side must keep it, and the other have none of that name"))
+	}
+	m.vital |= field.Only(lord)
+	return lord, nil
+}
+
+// takeField deploys the armies and briefs their commanders. The tables are laid already.
+func (m *battleModel) takeField(sheet *param.Sheet, players Players) error {
+	for u := range m.roster {
+		e := &m.roster[u]
+		m.guarding |= field.Set(when(m.guards(&m.Combat.Troops[e.troop]), 1)) << u
+		if e.kind = u; !m.lords.Has(u) {
+			e.kind = slices.IndexFunc(m.roster, func(o entry) bool {
+				return o.troop == e.troop && o.Kit == e.Kit && m.companies[o.company].board == m.companies[e.company].board
+			})
 		}
 	}
-	board, err := m.deploy()
-	if err != nil {
-		return field.Blame(sheet, err)
-	}
-	for side := range m.commanders {
-		briefing, err := m.briefing(sheet, board, side)
-		if err == nil {
+	board, err := m.deploy(sheet)
+	for side := 0; side < len(m.commanders) && err == nil; side++ {
+		var briefing *Briefing
+		if briefing, err = m.briefing(sheet, board, side); err == nil {
 			m.commanders[side], err = players.Brief(briefing)
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 func (m *battleModel) newBoard() *field.Board {
@@ -76,19 +104,13 @@ func (m *battleModel) newBoard() *field.Board {
 }
 
 // deploy proves that everyone has room on every table, and can get to the objective.
-func (m *battleModel) deploy() (*field.Board, error) {
-	board, paths := m.newBoard(), game.Names(m.roster, func(e entry) string { return e.path })
+func (m *battleModel) deploy(sheet *param.Sheet) (*field.Board, error) {
+	board, paths := m.newBoard(), game.Names(m.roster, func(e entry) string { return e.post })
 	for _, table := range append(slices.Clone(m.tables), m.table) {
 		board.Lift(board.On())
 		board.Relay(table)
-		for _, extras := range []bool{false, true} {
-			for u := range m.roster {
-				if e := &m.roster[u]; e.Figures > 0 && e.extra == extras {
-					if err := m.station(board, u, paths); err != nil {
-						return nil, err
-					}
-				}
-			}
+		if err := m.station(sheet, board, paths); err != nil {
+			return nil, err
 		}
 	}
 	for u := range board.On().All() {
@@ -106,33 +128,51 @@ func (m *battleModel) deploy() (*field.Board, error) {
 	return board, nil
 }
 
-// station deploys a unit. An extra one takes the nearest free place to its warlord, on his side of any water.
-func (m *battleModel) station(board *field.Board, u int, paths []string) error {
-	e := &m.roster[u]
-	facing := m.armies[e.side].Facing
-	if e.extra && e.At == (field.Point{}) {
-		var found bool
-		if e.At, found = board.RoomNear(u, m.companies[e.company].lord, facing); !found {
-			return &field.Fault{Paths: paths[u : u+1], Cause: "there is no room near its warlord for " + e.Name}
+// station deploys the units. An extra one takes the nearest free place to its warlord, on his
+// side of any water. So does one from an earlier battle whose place is taken, unless the user chose that.
+func (m *battleModel) station(sheet *param.Sheet, board *field.Board, paths []string) error {
+	var rest []int
+	for _, loose := range []bool{false, true} {
+		for u := range m.roster {
+			e := &m.roster[u]
+			switch facing := m.armies[e.side].Facing; {
+			case e.Figures == 0 || loose != (e.extra || (e.post != e.path && !m.lords.Has(u) && !sheet.Touched(e.post+".at"))):
+			case !loose:
+				if err := board.Deploy(u, e.At, facing, paths); err != nil {
+					return err
+				}
+			case !board.Place(u, e.At, facing):
+				rest = append(rest, u)
+			}
 		}
 	}
-	return board.Deploy(u, e.At, facing, paths)
+	for _, u := range rest {
+		e, found := &m.roster[u], false
+		facing := m.armies[e.side].Facing
+		if e.At, found = board.RoomNear(u, m.companies[e.company].lord, facing); !found || !board.Place(u, e.At, facing) {
+			return &field.Fault{Paths: paths[u : u+1], Cause: "there is no room near its warlord for " + e.Name}
+		}
+		if !e.extra {
+			sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("%s has no room at its place, and starts at %s", e.post, e.At.Spelling()))
+		}
+	}
+	return nil
 }
 
 func (m *battleModel) briefing(sheet *param.Sheet, board *field.Board, side int) (*Briefing, error) {
 	names := game.Names(m.armies[side].Plans, func(p plan) string { return p.Name })
-	plans, err := field.PlanPaths(sheet, m.names[side], names)
+	plans, err := field.PlanPaths(sheet, m.armies[side].path, names)
 	b := &Briefing{
-		Side: side, Turns: m.turns, Board: board, Table: m.table, Objective: m.objective, Tolls: m.tolls, Sheet: sheet, Plans: plans,
-		Engage: m.Moves.Engage.ticks(), Wading: m.table.Base() * m.Moves.Uneven.ticks() / m.Moves.Ranks,
+		Side: side, Turns: m.turns, Board: board, Table: m.table, Objective: m.objective, Regicide: m.regicide && side == 0, Tokens: m.tokens, Sheet: sheet, Plans: plans,
+		Engage: m.Moves.Engage.ticks(), Wading: m.table.Base() * min(medium, m.Moves.Uneven).ticks() / m.Moves.Ranks,
 	}
-	for _, e := range m.roster {
+	for u, e := range m.roster {
 		t := &m.Combat.Troops[e.troop]
 		listed := Listed{
-			Name: e.Name, Troop: t.Name, Side: e.side, Warband: e.company, Orders: e.path + ".orders", Class: t.Class, Mounted: e.Kit.Mounted, First: t.Trait == frenzied, Free: t.Free > 0,
-			Guards: m.guards(t), ExhaustedAt: t.ExhaustedAt, Slaughter: t.Slaughter * Whole / t.SlaughterPer, Move: m.move(t, e.Kit).ticks(),
+			Name: e.Name, Troop: t.Name, Side: e.side, Warband: e.company, Orders: e.post + ".orders", Class: t.Class, Mounted: e.Kit.Mounted, First: t.Trait == frenzied, Free: t.Free > 0,
+			Scores: max(1, e.scores), Guards: m.guards(t), Vital: m.vital.Has(u), Throws: e.Kit.Missiles == javelins, ExhaustedAt: t.ExhaustedAt, Slaughter: t.Slaughter * Whole / t.SlaughterPer, Move: m.move(t, e.Kit).ticks(),
 		}
-		if e.extra {
+		if e.extra || e.unlisted {
 			listed.Orders = field.FollowPlan
 		}
 		b.Units = append(b.Units, listed)

@@ -13,17 +13,20 @@ import (
 // A unit is marked with up to so many fatigue.
 const fatigueMarks = 5
 
-var marks = []string{"leader", "exhausted", "fatigue", "fatigue", "fatigue", "fatigue", "fatigue"}
+var marks = []string{"leader", "exhausted", "fatigue", "fatigue", "fatigue", "fatigue", "fatigue", "unarmoured"}
 
 // show records how the table stands after a side's turn.
-func (g *battle) show(turn int) {
+func (g *battle) show(turn int) { g.showAfter(turn, field.None) }
+
+// showAfter is show for the turn of one of a side's warbands.
+func (g *battle) showAfter(turn, warband int) {
 	if g.trace == nil {
 		return
 	}
 	var figures [2]int
 	for u := range g.board.On().All() {
 		b := &g.bands[u]
-		g.board.Show(u, b.figures, when(u == b.warband.lord, 1)|when(b.exhausted(), 2)|(1<<min(b.fatigue, fatigueMarks)-1)<<2)
+		g.board.Show(u, b.figures, when(u == b.warband.lord, 1)|when(b.exhausted(), 2)|(1<<min(b.fatigue, fatigueMarks)-1)<<2|when(b.stripped > 0, 4<<fatigueMarks))
 		figures[b.side] += b.figures
 	}
 	for i := range g.table.Pieces() {
@@ -31,7 +34,12 @@ func (g *battle) show(turn int) {
 			g.board.ShowToken(0, g.table.Pieces()[i].Centre())
 		}
 	}
-	g.trace.Add(evScene, rules.Nobody, turn, figures[0], g.scenario.points(g, 0), figures[1], g.scenario.points(g, 1))
+	for i, at := range g.tokens {
+		if g.lying>>i&1 > 0 {
+			g.board.ShowToken(1, at)
+		}
+	}
+	g.trace.Add(evScene, rules.Nobody, turn, figures[0], g.scenario.points(0), figures[1], g.scenario.points(1), 1+warband)
 }
 
 // A battleTeller adds all that happens on the table.
@@ -46,16 +54,21 @@ func (m *battleModel) Tell(trace *rules.Trace) []rules.Line {
 	t := &battleTeller{battleModel: m, teller: teller{combat: &m.Combat, units: game.Names(m.roster, func(e entry) string { return e.tag + " " + e.Name })}}
 	t.sketch = field.Sketch{
 		Names: game.Names(m.roster, func(e entry) string { return e.Name }), Tags: game.Names(m.roster, func(e entry) string { return e.tag }),
-		Marks: marks, Tokens: []string{"shut"},
+		Marks: marks, Tokens: []string{"shut", "armour"},
+	}
+	figures := make([]int, len(m.roster))
+	for _, e := range trace.Events {
+		if e.Kind == evMusters {
+			figures[e.Numbers[0]] = e.Numbers[1]
+		}
 	}
 	for side, a := range m.armies {
 		var units []string
 		for u := range m.sides[side].All() {
-			e := &m.roster[u]
-			units = append(units, words.Either(e.Figures > 0, t.units[u]+words.Either(e.Figures > 1, fmt.Sprintf(" (%d)", e.Figures), ""), ""))
+			units = append(units, words.Either(figures[u] > 0, t.units[u]+words.Either(figures[u] > 1, fmt.Sprintf(" (%d)", figures[u]), ""), ""))
 		}
 		t.Event.Side = rules.SideOf(side)
-		t.Say("plan", fmt.Sprintf("The %s play the plan %s, with %s.", m.titles[side], a.Plan, words.List(units...)))
+		t.Say("plan", fmt.Sprintf("The %s play the plan %s, with %s.", a.title, a.Plan, words.List(units...)))
 	}
 	for _, e := range trace.Events {
 		t.Hear(e)
@@ -64,6 +77,9 @@ func (m *battleModel) Tell(trace *rules.Trace) []rules.Line {
 		t.hearCommand()
 		t.hearDeeds()
 		t.hearField()
+		t.hearStamford()
+		t.hearHastings()
+		t.hearMarching()
 	}
 	return t.Lines
 }
@@ -92,7 +108,7 @@ func (t *battleTeller) hearCommand() {
 			t.Say("orders", "Its board has "+placed+".")
 		}
 	case evActivates:
-		t.how = [...]string{byRight: ", for free,", byOrder: ", on its warlord's order,", byAbility: ", by an ability,"}[n[1]]
+		t.how = [...]string{byRight: ", for free,", byOrder: ", on its warlord's order,", byAbility: ", by an ability,", byOffer: ", for nothing,"}[n[1]]
 		if n[3] > 0 {
 			t.Say("pride", t.unit()+" is in reach of an enemy warlord, and must charge him.")
 		}
@@ -116,7 +132,7 @@ func (t *battleTeller) hearDeeds() {
 	case evRefreshed:
 		t.Say("refresh", fmt.Sprintf("%s is down to %s.", t.unit(), fatigue(n[1], false)))
 	case evTires:
-		why := [...]string{"acting again", "wading", "riding in uneven ground", "a friend wiped out", "the death of his bard", "falling back", "the enemy's ability"}[n[2]]
+		why := [...]string{"acting again", "wading", "riding in uneven ground", "a friend wiped out", "the death of his bard", "falling back", "the enemy's ability", "its long march", "dismay", "its haste"}[n[2]]
 		t.Say("fatigue", fmt.Sprintf("For %s %s takes %d, and has %s.", why, t.unit(), n[1], fatigue(n[3], n[4] > 0)))
 	case evTired:
 		t.Say("fatigue", fmt.Sprintf("%s now has %s.", t.unit(), fatigue(n[1], n[2] > 0)))
@@ -152,10 +168,18 @@ func (t *battleTeller) hearField() {
 	case evScene:
 		title := "The armies deploy"
 		if n[0] != nobody {
-			title = fmt.Sprintf("Turn %d, after the %s have moved", t.Turn, t.titles[n[0]])
+			title = fmt.Sprintf("Turn %d, after the %s have moved", t.Turn, t.armies[n[0]].title)
 		}
-		t.Show(t.sketch.Finish(title), fmt.Sprintf("The %s have %s and %s, and the %s %d and %d.", t.titles[0], words.Count(n[1], "figure"), words.Count(n[2], "point"), t.titles[1], n[3], n[4]))
+		if n[5] > 0 {
+			title = fmt.Sprintf("Turn %d, after %s's warband has moved", t.Turn, words.Capital(t.companies[n[5]-1].Name))
+		}
+		t.Show(t.sketch.Finish(title), fmt.Sprintf("The %s have %s and %s, and the %s %d and %d.", t.armies[0].title, words.Count(n[1], "figure"), words.Count(n[2], "point"), t.armies[1].title, n[3], n[4]))
 	case evEnd:
-		t.Say("points", fmt.Sprintf("The %s score %d for slaughter and %d for the hill. The %s score %d and %d.", t.titles[0], n[0], n[1]-n[0], t.titles[1], n[2], n[3]-n[2]))
+		score := func(side int) string {
+			slaughter, all := n[2*side], n[2*side+1]
+			return fmt.Sprintf("The %s score %d for slaughter%s.", t.armies[side].title, slaughter, words.Either(t.objective == field.None, "", fmt.Sprintf(" and %d for the hill", all-slaughter)))
+		}
+		t.Say("points", score(0)+" "+score(1))
+		t.Say("result", words.Capital(t.schema.Endings[n[4]].Meaning)+".")
 	}
 }

@@ -42,6 +42,7 @@ type troop struct {
 	SlaughterPer int    `param:"slaughter_per" range:"1..6" doc:"the figures of {1} that it takes to score those"`
 	Move         inches `param:"move" range:"1..24" doc:"the move of {1} on foot, in inches"`
 	Free         int    `param:"free_activations" range:"0..3" doc:"the activations that {1} has each turn without a die"`
+	ForHire      bool   `param:"for_hire" doc:"{1} is a sword for hire, which a scenario must allow and which never recruits"`
 	Trait        trait  `param:"trait" doc:"the special rule of {1}"`
 
 	assumed []string
@@ -63,9 +64,12 @@ const (
 	bard
 	shielded // always as in heavy cover
 	frenzied // acts first, and its foes suffer for the hits that they deal
+	berserk  // only some boards field it, and it has no armour to leave behind
 )
 
-func (trait) Names() []string { return []string{"none", "resilient", "bard", "shielded", "frenzied"} }
+func (trait) Names() []string {
+	return []string{"none", "resilient", "bard", "shielded", "frenzied", "berserk"}
+}
 
 func defaultTroops() []troop {
 	of := func(name string, class Class, perPoint, armour, exhaustedAt int) troop {
@@ -87,7 +91,7 @@ func defaultTroops() []troop {
 
 	guard, berserkers := of("hearthguard", Hearthguard, 4, 5, 4), of("berserkers", Hearthguard, 4, 3, 4)
 	guard.MeleeDice, guard.ShootingDice, guard.CommandDice = 2, 1, 1
-	berserkers.MeleeDice, berserkers.CommandDice, berserkers.Most, berserkers.Units = 4, 1, 4, 1
+	berserkers.MeleeDice, berserkers.CommandDice, berserkers.Most, berserkers.Units, berserkers.Trait = 4, 1, 4, 1, berserk
 	warriors, levy := of("warriors", Warriors, 8, 4, 3), of("levy", Levy, 12, 3, 2)
 	warriors.ShootingDice, warriors.ShootingPer, warriors.CommandDice, warriors.SlaughterPer = 1, 2, 1, 2
 	levy.MeleePer, levy.ShootingDice, levy.ShootingPer, levy.SlaughterPer = 3, 1, 2, 3
@@ -95,6 +99,7 @@ func defaultTroops() []troop {
 	flemish, gall := of("flemish", Hireling, 8, 5, 3), of("gall-gaedhil", Hireling, 4, 4, 3)
 	flemish.Fewest, flemish.Most, flemish.Move, flemish.Free, flemish.Trait = 8, 8, short, 1, shielded
 	gall.Fewest, gall.Most, gall.MeleeDice, gall.Free, gall.Trait, gall.assumed = 8, 8, 2, 1, frenzied, []string{"trait"}
+	priest.ForHire, advisor.ForHire, singer.ForHire, flemish.ForHire, gall.ForHire = true, true, true, true, true
 	return []troop{warlord, guard, berserkers, warriors, levy, priest, advisor, singer, flemish, gall}
 }
 
@@ -131,7 +136,7 @@ type weaponRules struct {
 // A unit is a body of troops as it stands.
 type unit struct {
 	id, side int
-	kind int // units of one troop, kit and board have the same
+	kind     int // units of one troop, kit and board have the same
 	troop    *troop
 	kit
 	warband *warband // nil in a melee by itself
@@ -143,9 +148,14 @@ type unit struct {
 
 func (u *unit) exhausted() bool { return u.fatigue >= u.troop.ExhaustedAt }
 
-// armour returns a unit's own armour, before abilities, fatigue, cover and its limits.
+// worn returns a unit's armour outside any fight.
+func (w *weaponRules) worn(u *unit) int {
+	return u.troop.Armour - u.stripped - when(u.troop.Class == Warriors && (u.Missiles == bows || u.Missiles == crossbows), w.BowWarriors)
+}
+
+// armour returns a unit's own armour in a fight, before abilities, fatigue, cover and its limits.
 func (w *weaponRules) armour(u *unit, shotAt bool) int {
-	armour := u.troop.Armour - u.stripped - when(u.troop.Class == Warriors && (u.Missiles == bows || u.Missiles == crossbows), w.BowWarriors)
+	armour := w.worn(u)
 	switch {
 	case shotAt:
 		return armour + u.troop.ShotAt - when(u.Mounted, w.MountedShotAt)

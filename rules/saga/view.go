@@ -1,6 +1,11 @@
 package saga
 
-import "example.com/holmgang/rules/field"
+import (
+	"cmp"
+
+	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/field"
+)
 
 // A View is what one side can see, which is everything but the dice to come.
 type View struct {
@@ -20,10 +25,22 @@ func (v View) Friends() field.Set { return v.g.present(v.side) }
 // Enemies returns the other side's.
 func (v View) Enemies() field.Set { return v.g.present(1 - v.side) }
 
-// Lead returns the side's points as things stand, less the enemy's.
-func (v View) Lead() int {
-	return v.g.scenario.points(v.g, v.side) - v.g.scenario.points(v.g, 1-v.side)
+// Ahead reports whether the side would win if the game ended now.
+func (v View) Ahead() bool {
+	return v.g.schema.Endings[v.g.scenario.ending()].Winner == rules.SideOf(v.side)
 }
+
+// Lying returns a bit for each token of armour that is still on the table.
+func (v View) Lying() uint64 { return v.g.lying }
+
+// Bodyguards returns the units that are near enough to die for a warlord.
+func (v View) Bodyguards(u int) field.Set { return v.g.bodyguards(&v.g.bands[u]) }
+
+// Stripped reports whether a unit lacks its armour.
+func (v View) Stripped(u int) bool { return v.g.bands[u].stripped > 0 }
+
+// Untried reports whether the next volley that a unit survives may dismay its side.
+func (v View) Untried(u int) bool { return v.g.untried.Has(u) }
 
 // Shut reports whether a narrow place cannot be crossed now, and whether it never can.
 func (v View) Shut(piece int) (now, forGood bool) {
@@ -41,6 +58,15 @@ func (v View) Fresh(u int) bool { return !v.g.bands[u].activated }
 
 // Strain returns the fatigue that a unit would take for one more move or shot.
 func (v View) Strain(u int) int { return when(v.g.bands[u].exerted, v.g.Fatigue.Again) }
+
+// Toll returns what else a move would give it, for wading or for riding in uneven ground.
+func (v View) Toll(u int, way *field.Way) int {
+	toll := v.g.riding(&v.g.bands[u], way.To)
+	if entered := v.g.board.Enters(u, way); entered != field.None {
+		toll += v.g.tolls[entered]
+	}
+	return toll
+}
 
 // Free returns the activations that a unit has left without a die.
 func (v View) Free(u int) int { return v.g.free(&v.g.bands[u]) }
@@ -61,7 +87,9 @@ func (v View) Ready(warband, ability int) int { return int(v.g.warbands[warband]
 func (v View) Loaded(warband int) uint64 { return v.g.warbands[warband].loaded }
 
 // Struck returns the figures that an effect would remove from a unit.
-func (v View) Struck(effect Effect, amount, u int) int { return v.g.bands[u].struck(effect, amount) }
+func (v View) Struck(effect Effect, amount, u int) int {
+	return v.g.struck(&v.g.bands[u], effect, amount)
+}
 
 // Reach returns how far a unit shoots, or 0.
 func (v View) Reach(u int) int { return v.g.reach(&v.g.bands[u]) }
@@ -84,10 +112,16 @@ func (v View) Melee(u, foe, fatigue int, sideBySide bool) *Bout {
 		ally = &g.bands[b.warband.lord]
 	}
 	g.imagined = b.unit
-	g.imagined.fatigue += fatigue
+	g.imagined.fatigue += fatigue + g.riding(b, g.board.Blocks[foe].At)
 	g.meleeOf(&g.supposed, b, &g.imagined, &g.bands[foe], ally)
+	// A warlord who charges has only those guards who are by his foe already, and any whom he charges beside.
+	if lord := cmp.Or(ally, b); lord.troop.Trait == resilient {
+		g.supposed.guards[Attacker] = g.figuresOf(g.board.Near(foe, g.present(b.side)&g.guarding, g.Warlords.GuardRange.ticks()) | field.Only(u)&g.guarding)
+	}
 	return &g.supposed
 }
 
-// Volley returns the bout if a unit shot at a foe, and whether it could from where it stands.
-func (v View) Volley(u, foe int) (Bout, bool) { return v.g.volleyOf(&v.g.bands[u], &v.g.bands[foe]) }
+// Volley returns the bout if a unit shot at a foe, alone or in a storm of arrows, and whether it could from where it stands.
+func (v View) Volley(u, foe int, storm bool) (Bout, bool) {
+	return v.g.volleyOf(&v.g.bands[u], &v.g.bands[foe], storm)
+}

@@ -86,7 +86,7 @@ func (m *raidModel) NewGame() rules.Game {
 	return g
 }
 
-func (g *raid) Fallen() []int64 { return g.fallen }
+func (g *raid) Counts() []int64 { return g.fallen }
 
 func (g *raid) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 	g.trace, g.board.Trace = trace, trace

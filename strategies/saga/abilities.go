@@ -1,8 +1,8 @@
 package saga
 
 import (
-"math"
-"slices"
+	"math"
+	"slices"
 
 	"example.com/holmgang/rules/field"
 	game "example.com/holmgang/rules/saga"
@@ -53,13 +53,13 @@ func (c *commander) foresee(h *hopes, w int, units field.Set) (chance int) {
 			nearest, threat, least = u, foe, spacing
 		}
 		if reach > 0 && c.board.Within(u, foe, reach) {
-			volley, _ := v.Volley(foe, u)
+			volley, _ := v.Volley(foe, u, false)
 			c.hope(h, w, &volley, game.Defender, 50)
 			shotAt = true
 		}
 	}
 	if f.shooter != field.None {
-		volley, _ := v.Volley(f.shooter, f.shot)
+		volley, _ := v.Volley(f.shooter, f.shot, false)
 		c.hope(h, w, &volley, game.Attacker, 70)
 	}
 	if f.charger != field.None {
@@ -93,7 +93,7 @@ func (c *commander) wishForAbilities(h game.Hand, units field.Set) {
 		} else if a.Moment == game.InMelee {
 			c.loadedWorth[w] += when(c.view.Ready(w, i) > 0, worth/2)
 		}
-		for use := c.view.Ready(w, i); use < min(a.Uses, 3) && worth > 0; use++ {
+		for use := c.view.Ready(w, i); use < a.Uses && worth-use*worth/8 > when(use > 2, dieWorth); use++ {
 			c.wishes = append(c.wishes, wish{worth: worth - use*worth/8, price: a.Price, unit: field.None, ability: int8(i)})
 		}
 	}
@@ -115,14 +115,21 @@ func (c *commander) invocation(w, ability int) (worth int, targets field.Set) {
 		return c.toTire(a.Amount)
 	case game.ScareOff, game.KillExhausted:
 		return c.toStrikeDown(a)
-	case game.LongRange, game.AllShoot:
+	case game.LongRange:
 		for u := range units.All() {
 			reach := v.Reach(u)
-			inReach := reach > 0 && c.board.Any(u, v.Enemies(), reach)
-			worth += when(inReach == (a.Effect == game.AllShoot) && reach > 0 && c.board.Any(u, v.Enemies(), a.Amount*reach), moveWorth)
+			worth += when(reach > 0 && !c.Units[u].Throws && !c.board.Any(u, v.Enemies(), reach) && c.board.Any(u, v.Enemies(), a.Amount*reach), moveWorth)
+		}
+	case game.AllShoot:
+		for u := range units.All() {
+			if t := (intent{}); v.Reach(u) > 0 && v.Fatigue(u) < c.Units[u].ExhaustedAt {
+				c.aim(u, field.Only(c.board.Nearest(u, v.Enemies()))&v.Enemies()|c.vital&v.Enemies(), true, &t)
+				worth += t.gain
+			}
 		}
 	case game.Activate:
-		worth = when(c.foreseen.charger != field.None && (c.Units[c.foreseen.charger].Mounted || !a.ForRiders), chargeWorth+fatigueWorth)
+		// An ordinary die would make the same charge, so it is worth only those that are left over.
+		worth = when(c.foreseen.charger != field.None && (c.Units[c.foreseen.charger].Mounted || !a.ForRiders), (dieWorth+fatigueWorth)*a.Price.Dice())
 	default:
 	}
 	return worth, 0

@@ -22,6 +22,7 @@ type commander struct {
 	goals, asides     [field.MaxBlocks]field.Point // where each unit was last making for, and is to step aside to
 	queues            [field.MaxBlocks]int         // the ford that each of the queued is making for
 	following, queued field.Set
+	claims            [32]int8 // 1 + the unit that is fetching each token
 	turn
 }
 
@@ -35,25 +36,27 @@ type turn struct {
 	moving, resting, done field.Set
 	yielding              field.Set // those that are to step aside
 	granted, ranks        [field.MaxBlocks]int
-	obeying, loadedWorth  [8]int // by warband
-	spending              bool   // what was left once each unit had what it was granted
+	obeying, loadedWorth  [8]int    // by warband
+	spending              field.Set // those that may have what was left once each unit had what it was granted
 }
 
 func (c *commander) Start(v game.View) {
-	c.view, c.board, c.progress, c.number = v, v.Board(), orders.Progress{}, 0
-	c.following, c.queued = 0, 0
-	copy(c.goals[:], c.starts)
+	c.view, c.board, c.progress, c.number = v, v.Board(), orders.Progress{}, -1
+	c.following, c.queued, c.claims = 0, 0, [len(c.claims)]int8{}
+	for u := range c.Units {
+		c.goals[u] = c.at(u)
+	}
 }
 
 func (c *commander) newTurn() {
 	if c.number != c.view.Turn() {
-		c.turn = turn{number: c.view.Turn(), leading: c.view.Lead() > 0}
+		c.turn = turn{number: c.view.Turn(), leading: c.view.Ahead()}
 		c.makeWay()
 	}
 }
 
 // rank orders a turn's activations: volleys, then charges, then moves from the
-// front of a queue to its back. A warlord follows last.
+// front of a queue to its back. In a queue an escort goes right after its ward, and otherwise a warlord last.
 func (c *commander) rank(u int, t *intent) int {
 	const step = 1 << 24
 	switch {
@@ -65,7 +68,9 @@ func (c *commander) rank(u int, t *intent) int {
 		return 0
 	case t.deed == game.Charge:
 		return step - t.gain
-	case c.Units[u].Class == game.Warlord:
+	case t.follows && t.queue > 0 && c.moving.Has(t.ward) && c.Units[t.ward].Warband == c.Units[u].Warband:
+		return c.ranks[t.ward] + 1
+	case c.Units[u].Class == game.Warlord && t.queue == 0:
 		return 4 * step
 	case t.follows:
 		return 3*step + c.at(u).Distance(t.to)
@@ -91,23 +96,26 @@ func (c *commander) nearestFord(u int) (best field.Point) {
 // Next gives each unit in turn the activations that it was granted. Then it spends whatever is left.
 func (c *commander) Next(units field.Set) game.Activation {
 	for {
-		if a, worthwhile := c.invoke(units); worthwhile {
-			return a
-		}
-		u := field.None
+		u, spending := field.None, c.spending&units != 0
 		for v := range (units &^ c.done).All() {
-			if (c.granted[v] > 0 || c.spending) && (u == field.None || c.ranks[v] < c.ranks[u]) {
+			if (c.granted[v] > 0 || spending) && (u == field.None || c.ranks[v] < c.ranks[u]) {
 				u = v
 			}
 		}
+		if a, worthwhile := c.invoke(units, u != field.None && c.ranks[u] == 0); worthwhile {
+			return a
+		}
 		switch {
-		case u == field.None && c.spending:
+		case u == field.None && spending:
 			return game.Activation{}
 		case u == field.None:
-			c.spending = true
+			c.spending |= units
 			continue
 		}
 		if a := c.activate(u); a.Deed != game.Done {
+			if c.board.Narrow(u) != field.None && a.Deed != game.Rest {
+				c.done &^= c.queued &^ c.yielding // those behind it may get on after all
+			}
 			if c.granted[u]--; c.yielding.Has(u) && a.Deed == game.March {
 				c.done |= field.Only(u)
 			}
@@ -117,11 +125,44 @@ func (c *commander) Next(units field.Set) game.Activation {
 	}
 }
 
-// invoke returns an ability of one's own turn, if one is ready and worth its dice now.
-func (c *commander) invoke(units field.Set) (a game.Activation, worthwhile bool) {
+// Offered returns the first use that a unit has for an activation that costs nothing.
+func (c *commander) Offered(units field.Set, only game.Deed) game.Activation {
+	v := c.view
+	for units &^= c.idlers; units != 0; {
+		u := units.First()
+		for other := range units.All() {
+			if c.ranks[other] < c.ranks[u] {
+				u = other
+			}
+		}
+		units &^= field.Only(u)
+		a, t := game.Activation{Unit: u, Target: field.None}, intent{target: field.None}
+		switch {
+		case v.Fatigue(u) >= c.Units[u].ExhaustedAt:
+		case only == game.Shoot:
+			c.aim(u, v.Enemies(), true, &t)
+			a.Deed, a.Target = t.deed, t.target
+		default:
+			c.done &^= field.Only(u)
+			t = c.intend(u)
+			c.act(u, &t, &a)
+		}
+		if a.Deed != game.Done && (a.Deed == only || only == game.Done) {
+			return a
+		}
+	}
+	return game.Activation{}
+}
+
+// invoke returns an ability of one's own turn, if one is ready and worth its dice now. A
+// storm of arrows waits for any who are about to shoot, as they would tire if they shot after it.
+func (c *commander) invoke(units field.Set, shooting bool) (a game.Activation, worthwhile bool) {
 	for w := range c.Warbands {
 		for rest := c.view.Loaded(w) & c.inOwnTurn; rest != 0 && c.Warbands[w].Units&units != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest)
+			if shooting && c.Abilities[i].Effect == game.AllShoot {
+				continue
+			}
 			if worth, targets := c.invocation(w, i); worth > when(c.view.Turn() < c.Turns, keepWorth*c.Abilities[i].Price.Dice()) {
 				return game.Activation{Deed: game.Invoke, Unit: (c.Warbands[w].Units & units).First(), Ability: i, Targets: targets}, true
 			}
@@ -133,7 +174,7 @@ func (c *commander) invoke(units field.Set) (a game.Activation, worthwhile bool)
 // activate returns a unit's next activation, if it has one that is worth making and can be paid for.
 func (c *commander) activate(u int) game.Activation {
 	v, unit := c.view, &c.Units[u]
-	paid, obeys := v.Free(u)+v.Dice(unit.Warband, unit.Class) > 0, (c.spending || c.obeying[unit.Warband] == u) && v.Obeys(u)
+	paid, obeys := v.Free(u)+v.Dice(unit.Warband, unit.Class) > 0, (c.spending.Has(u) || c.obeying[unit.Warband] == u) && v.Obeys(u)
 	a := game.Activation{Unit: u, Target: field.None, Obeys: obeys}
 	riding := v.Loaded(unit.Warband) & c.activates
 	if a.ByAbility = riding != 0 && !obeys && (unit.Mounted || !c.Abilities[bits.TrailingZeros64(riding)].ForRiders) && unit.Class != game.Hireling; a.ByAbility {
@@ -180,7 +221,9 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 			}
 		}
 		if t.deed == game.March && c.worthMaking(u, t, way) {
-			a.Deed, a.To, a.Target = game.March, t.to, t.target
+			if a.Deed, a.To, a.Target = game.March, t.to, t.target; a.Target == field.None && c.Units[u].Throws {
+				a.Target = c.board.Nearest(u, v.Enemies())
+			}
 			return
 		}
 	}
@@ -190,7 +233,7 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 		a.SideBySide = t.sideBySide && v.Obeys(u)
 		a.Obeys = a.Obeys || a.SideBySide
 	case t.idle || t.deed == game.Charge || v.Reach(u) == 0 || (v.Strain(u) > 0 && after >= c.Units[u].ExhaustedAt-1 && v.Turn() < c.Turns):
-	case t.deed == game.Shoot || c.aim(u, v.Enemies(), t):
+	case t.deed == game.Shoot || c.aim(u, v.Enemies(), false, t):
 		a.Deed, a.Target = game.Shoot, t.target
 	}
 }
@@ -198,12 +241,9 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 // worthMaking reports whether a move gets a unit far enough for the fatigue that it takes.
 func (c *commander) worthMaking(u int, t *intent, way *field.Way) bool {
 	v, pressed := c.view, c.pressed(u, t)
-	after := v.Fatigue(u) + v.Strain(u)
-	if ford := c.board.Enters(u, way); ford != field.None {
-		after += c.Tolls[ford]
-	}
+	after := v.Fatigue(u) + v.Strain(u) + v.Toll(u, way)
 	switch {
-	case way.Length < near/2:
+	case way.Length < near/2 || (way.Length < near && after > v.Fatigue(u) && v.Turn() < c.Turns):
 		return false
 	case t.bar == anyOdds && v.Strain(u) == 0:
 		return true
@@ -217,9 +257,8 @@ func (c *commander) worthMaking(u int, t *intent, way *field.Way) bool {
 
 // threatened reports whether an enemy could charge a unit that stood at a point, in one move.
 func (c *commander) threatened(u int, at field.Point) bool {
-	own := c.board.Blocks[u].Half
 	for foe := range c.view.Enemies().All() {
-		if c.board.Covers(foe, at, c.Units[foe].Move+c.Engage+min(own.X, own.Y)) {
+		if c.board.WithinAt(u, at, foe, c.Units[foe].Move+c.Engage) {
 			return true
 		}
 	}

@@ -33,7 +33,7 @@ func (c *commander) Holds(u int, condition *orders.Clause) bool {
 	case fatigue:
 		return v.Fatigue(u) >= n
 	}
-	return (v.Lead() > 0) == (n > 0)
+	return v.Ahead() == (n > 0)
 }
 
 func (c *commander) crossers(among field.Set) (across field.Set) {

@@ -17,8 +17,8 @@ type wish struct {
 	rest    bool
 }
 
-// mostWishes is room for three activations of every unit, and three uses of every ability.
-const mostWishes = 3 * (field.MaxBlocks + 64)
+// mostWishes is room for three activations of every unit, and eight uses of every ability.
+const mostWishes = 3*field.MaxBlocks + 8*64
 
 // What activations are worth, in parts of a slaughter point.
 const (
@@ -41,7 +41,7 @@ func (c *commander) Orders(h game.Hand) {
 	units := c.Warbands[w].Units & c.view.Friends()
 	// A warlord goes last, as he follows the others.
 	for _, group := range [...]field.Set{units &^ field.Only(c.Warbands[w].Lord), units & field.Only(c.Warbands[w].Lord)} {
-		for u := range group.All() {
+		for u := range (group & field.Set(when(c.view.Turn() > 0, -1))).All() {
 			c.wishFor(u)
 		}
 	}
@@ -79,6 +79,9 @@ func (c *commander) grant(u int, rest bool) {
 func (c *commander) wishFor(u int) {
 	v, unit := c.view, &c.Units[u]
 	t, tiredness := c.intend(u), v.Fatigue(u)
+	if t.deed == game.Done && !t.idle && v.Reach(u) > 0 {
+		c.aim(u, v.Enemies(), false, &t)
+	}
 	c.granted[u], c.ranks[u] = 0, c.rank(u, &t)
 	add := func(worth int, rest bool) {
 		var price game.Price
@@ -99,8 +102,11 @@ func (c *commander) wishFor(u int) {
 		c.foreseen.shooter, c.foreseen.shot = u, t.target
 	case game.March:
 		// One that is stuck in a queue may well not move.
-		first = (moveWorth + pressing) / (1 + when(c.board.HeldBy(u) != field.None && !c.moving.Has(c.board.HeldBy(u)), 1))
-		second = when(!t.yields && c.at(u).Distance(t.to) > unit.Move*2/3 && c.mayTire(u, &t, tiredness+1), againWorth+pressing)
+		first = (moveWorth + pressing + c.might(u)) / (1 + when(c.board.HeldBy(u) != field.None && !c.moving.Has(c.board.HeldBy(u)), 1))
+		second = when(!t.yields && c.at(u).Distance(t.to) > unit.Move*2/3 && c.mayTire(u, &t, tiredness+1), againWorth+pressing+c.might(u))
+		if t.queue > 0 && c.wait(u, t.queue-1) > 3*unit.Move {
+			first, second = first/3, 0 // it is far back in the queue
+		}
 		c.moving |= field.Only(u)
 	default:
 	}
@@ -119,9 +125,12 @@ func (c *commander) wishFor(u int) {
 	}
 }
 
-// pressed reports whether a move cannot wait: the unit is in a ford, or has the last turns to reach the objective.
+// might is what a unit's moves are worth beyond any other's: the best troops get the dice first.
+func (c *commander) might(u int) int { return c.Units[u].Slaughter * c.view.Figures(u) / 48 }
+
+// pressed reports whether a move cannot wait: the unit is in a ford or its mouth, or has the last turns to reach the objective.
 func (c *commander) pressed(u int, t *intent) bool {
-	return t.deed == game.March && (t.yields || c.board.Narrow(u) != field.None ||
+	return t.deed == game.March && (t.yields || c.board.Narrow(u) != field.None || c.stoppers(u) ||
 		(c.view.Turn() >= c.Turns-1 && c.Objective != field.None && c.Table.Pieces()[c.Objective].Holds(t.to)))
 }
 
@@ -174,24 +183,29 @@ func (c *commander) freeWishes(w int) {
 func (c *commander) improve(h game.Hand) {
 	for rest := c.inOrders[h.Warband()]; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros64(rest)
-		a, without := &c.Abilities[i], h.Purse()
-		if !without.Pay(a.Price) {
-			continue
-		}
-		now, _, _ := c.meet(h.Purse())
-		then, left, unmet := c.meet(without)
-		var reroll [3]int
-		fresh := a.Amount
-		if a.Effect == game.RerollCommand {
-			common, uncommon, rare := h.Roll()
-			reroll = [3]int{min(common, left.Spare(game.Common)), min(uncommon, left.Spare(game.Uncommon)), min(rare, left.Spare(game.Rare))}
-			reroll[0], fresh = reroll[0]+1, left.Dice()
-		}
-		// A new die meets one of the best unmet wishes about two times in three.
-		if then+fresh*unmet*2/3 > now+dieWorth {
-			h.Invoke(i, reroll)
+		for uses := c.Abilities[i].Uses; uses > 0 && c.tryFor(h, i); {
+			uses--
 		}
 	}
+}
+
+// tryFor uses one of those abilities, if that is worth its dice.
+func (c *commander) tryFor(h game.Hand, i int) bool {
+	a, without := &c.Abilities[i], h.Purse()
+	if !without.Pay(a.Price) {
+		return false
+	}
+	now, _, _ := c.meet(h.Purse())
+	then, left, unmet := c.meet(without)
+	var reroll [3]int
+	fresh := a.Amount
+	if a.Effect == game.RerollCommand {
+		common, uncommon, rare := h.Roll()
+		reroll = [3]int{min(common, left.Spare(game.Common)), min(uncommon, left.Spare(game.Uncommon)), min(rare, left.Spare(game.Rare))}
+		reroll[0], fresh = reroll[0]+1, left.Dice()
+	}
+	// A new die meets one of the best unmet wishes about two times in three.
+	return then+fresh*unmet*2/3 > now+dieWorth && h.Invoke(i, reroll)
 }
 
 // meet returns the worth of the wishes that a purse meets, what is left of it, and the worth of the best one-die wish that it does not.

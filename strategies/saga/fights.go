@@ -10,8 +10,10 @@ import (
 // What things are worth beside slaughter points, in parts of one.
 const (
 	fatigueWorth = 40
-	dieWorth     = 24  // kept for later
-	lordWorth    = 512 // his command dice, his free activations and a major victory
+	dieWorth     = 24              // kept for later
+	lordWorth    = 512             // his command dice, his free activations and a major victory
+	vitalWorth   = 12 * game.Whole // more, if his death can decide the game
+	omenWorth    = 2 * game.Whole  // of a volley that may dismay a whole army
 	guardWorth   = 192
 )
 
@@ -27,10 +29,10 @@ func (c *commander) loss(p *game.Prospect, role int, units [2]int) int {
 	if p.Ignores == 0 {
 		// Hits past the last figure are wasted, and the mean overstates those near it.
 		left := (c.view.Figures(p.Unit) - p.Removed) * game.Whole
-		return loss + min(p.Hits, (p.Hits+3*left)/5, left)*unit.Slaughter/game.Whole
+		return loss + min(p.Hits, (p.Hits+3*left)/5, left)*unit.Slaughter*c.Units[units[1-role]].Scores/game.Whole
 	}
 	beyond := max(p.Hits/4, p.Hits-p.Ignores*game.Whole*3/4)
-	return loss + (min(beyond, p.Guards*game.Whole)*guardWorth+atLeast(p.Ignores+p.Guards+1, p.Hits)*(unit.Slaughter+lordWorth))/game.Whole
+	return loss + (min(beyond, p.Guards*game.Whole)*guardWorth+atLeast(p.Ignores+p.Guards+1, p.Hits)*(unit.Slaughter+lordWorth+when(unit.Vital, vitalWorth)))/game.Whole
 }
 
 // weigh returns what a bout is worth to one of its sides.

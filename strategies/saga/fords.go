@@ -9,14 +9,10 @@ import (
 // over returns how far a point is beyond the middle of a ford, as seen from where unit u started.
 func (c *commander) over(u int, p field.Point, ford int) int {
 	piece := &c.Table.Pieces()[ford]
-	from, to := c.starts[u].Y-piece.At.Y, p.Y-piece.At.Y
-	if piece.Narrow == field.EastWest {
-		from, to = c.starts[u].X-piece.At.X, p.X-piece.At.X
+	if piece.Along(c.starts[u]) > 0 {
+		return -piece.Along(p)
 	}
-	if from > 0 {
-		return -to
-	}
-	return to
+	return piece.Along(p)
 }
 
 // mouth returns a point a length beyond the far end of a ford, or for a negative length, short of its near end.
@@ -78,16 +74,20 @@ func (c *commander) wait(u, ford int) int {
 // cross heads through a ford, or while it is shut, for its mouth.
 func (c *commander) cross(u int, o *orders.Order, t *intent) bool {
 	ford := c.fordFor(u, o)
-	if ford == field.None {
-		return false
+	if ford != field.None {
+		c.wade(u, ford, t)
 	}
-	depth := c.board.Blocks[u].Half.Y
-	t.deed, t.to, t.through, t.bar = game.March, c.mouth(u, ford, depth+c.Units[u].Move), true, c.bar()-forcing
 	if o.Options[recklessly] > 0 {
 		t.bar = anyOdds
 	}
+	return ford != field.None
+}
+
+func (c *commander) wade(u, ford int, t *intent) {
+	depth := c.board.Blocks[u].Half.Y
+	t.deed, t.to, t.through, t.bar = game.March, c.mouth(u, ford, depth+c.Units[u].Move), true, c.bar()-forcing
 	if t.queue = 1 + ford; c.board.Narrow(u) != field.None {
-		return true
+		return
 	}
 	// Units wait in file, as a crowd at the mouth would jam it. One that is not yet at the
 	// water goes by the mouth, lest another ford be nearer.
@@ -104,7 +104,6 @@ func (c *commander) cross(u int, o *orders.Order, t *intent) bool {
 	if c.at(u).Distance(t.to) <= near/2 {
 		t.deed = game.Done
 	}
-	return true
 }
 
 // before returns the unit that is next ahead of another in the queue for a ford, or None.
@@ -145,4 +144,14 @@ func (c *commander) block(u int, o *orders.Order, t *intent) bool {
 		t.deed = game.March
 	}
 	return true
+}
+
+// stoppers reports whether a unit that is over a ford still stands in the way of friends who queue for it.
+func (c *commander) stoppers(u int) bool {
+	for _, ford := range c.fords {
+		if c.over(u, c.at(u), ford) > 0 && c.board.Covers(u, c.Table.Pieces()[ford].At, c.halfLength(ford)+3*near) {
+			return c.queued&c.view.Friends()&^field.Only(u) != 0
+		}
+	}
+	return false
 }

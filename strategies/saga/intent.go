@@ -18,7 +18,8 @@ type intent struct {
 	bar             int
 	sideBySide      bool
 	queue           int  // 1 + the ford that it is making for
-	follows, yields bool // it keeps station on a friend, or makes way for one
+	follows, yields bool // it keeps station on a ward, or makes way for a friend
+	ward            int
 }
 
 func (c *commander) at(u int) field.Point { return c.board.Blocks[u].At }
@@ -58,8 +59,11 @@ func (c *commander) makeWay() {
 		if other == field.None || !friends.Has(other) || c.goals[u] == c.at(u) || c.following.Has(u) || c.yielding.Has(u) || c.board.Narrow(other) != field.None {
 			continue
 		}
+		if c.queued.Has(other) && c.following.Has(other) {
+			continue // he keeps his place behind his ward
+		}
 		if c.goals[other] == c.at(other) || c.following.Has(other) || (u < other && c.board.HeldBy(other) == u) {
-			if aside, found := c.board.Aside(other, u, c.goals[u], 2*c.Units[other].Move/3); found {
+			if aside, found := c.board.Aside(other, u, c.goals[u], min(4*near, 2*c.Units[other].Move/3)); found {
 				c.yielding, c.asides[other] = c.yielding|field.Only(other), aside
 			}
 		}
@@ -77,7 +81,11 @@ func (c *commander) carryOut(u, i int, o *orders.Order, t *intent) bool {
 		if arrived := c.makeFor(u, o, t); arrived && o.Word == goTo {
 			c.progress.Finish(u, i)
 			return false
+		} else if arrived && o.Options[outOfRange] > 0 {
+			c.shelter(u, o, t)
 		}
+	case fetch:
+		return c.fetch(u, o, t)
 	case cross:
 		if c.isAcross(u) {
 			c.progress.Finish(u, i)
@@ -98,62 +106,4 @@ func (c *commander) carryOut(u, i int, o *orders.Order, t *intent) bool {
 		t.idle = true
 	}
 	return true
-}
-
-// makeFor heads for an order's place, or the nearest free spot in it, and reports whether the unit is there.
-func (c *commander) makeFor(u int, o *orders.Order, t *intent) bool {
-	at := c.at(u)
-	if o.Kind == 0 || at.Distance(o.At) <= near || (o.Kind != orders.Spot && c.Table.Pieces()[o.N].Holds(at)) {
-		return true
-	}
-	t.deed, t.to, t.through, t.bar = game.March, o.At, true, c.bar()
-	if o.Kind == orders.Spot {
-		return false
-	}
-	least := -1
-	for _, spot := range c.spots[o.N] {
-		if d := spot.Minus(at); (least < 0 || d.X*d.X+d.Y*d.Y < least) && c.board.Fits(u, spot) {
-			t.to, least = spot, d.X*d.X+d.Y*d.Y
-		}
-	}
-	return false
-}
-
-// near is near enough to a spot.
-const near = field.Scale
-
-// escort keeps just behind a ward. A warlord's guards are the best of his warband who can die for him.
-func (c *commander) escort(u int, o *orders.Order, t *intent) bool {
-	wards := o.Value.Units & c.view.Friends() &^ field.Only(u)
-	if o.Kind == 0 {
-		wards = c.guardsOf(u)
-	}
-	ward := c.board.Nearest(u, wards)
-	if ward == field.None {
-		return false
-	}
-	// Beside a ward who has yet to move, it must be ready to follow.
-	if t.follows = true; !c.board.Within(u, ward, near) || (c.planning && c.moving.Has(ward)) {
-		ahead, own, theirs := c.goals[ward], c.board.Blocks[u].Half, c.board.Blocks[ward].Half
-		if foe := c.board.Nearest(ward, c.view.Enemies()); foe != field.None && ahead.Distance(c.at(ward)) < near {
-			ahead = c.at(foe)
-		}
-		behind, apart := ahead.Bearing(c.at(ward)), own.Plus(theirs)
-		t.deed, t.to = game.March, c.at(ward).Plus(field.Point{X: behind.Step(apart.X).X, Y: behind.Step(apart.Y).Y})
-	}
-	return true
-}
-
-func (c *commander) guardsOf(u int) field.Set {
-	best, most := field.Set(0), 0
-	for v := range (c.Warbands[c.Units[u].Warband].Units & c.view.Friends()).All() {
-		if unit := &c.Units[v]; unit.Guards {
-			// A unit is worth following for what it is worth, less a point for each move that it is off, and much more if that is back over the water.
-			moves := game.Whole*c.at(u).Distance(c.at(v))/c.Units[u].Move + when(c.isAcross(u) && !c.isAcross(v), 12*game.Whole)
-			if worth := unit.Slaughter*c.view.Figures(v) - moves; best == 0 || worth > most {
-				best, most = field.Only(v), worth
-			}
-		}
-	}
-	return best
 }

@@ -14,11 +14,18 @@ import (
 	"example.com/holmgang/strategies/saga"
 )
 
-var fulford = trial.Battle{Scenario: game.Fulford(saga.Players{})}
+var (
+	fulford  = trial.Battle{Scenario: game.Fulford(saga.Players{})}
+	stamford = trial.Battle{Scenario: game.StamfordBridge(saga.Players{})}
+	hastings = trial.Battle{Scenario: game.Hastings(saga.Players{})}
+)
 
 func TestPlansBeatTheYardsticks(t *testing.T) {
 	t.Parallel()
-	fulford.CheckPlans(t, 1200)
+	fulford.CheckPlans(t, 300)
+	stamford.CheckPlans(t, 200)
+	hastings.With([2]string{"normans", "english"}).CheckPlans(t, 400)
+	hastings.With([2]string{"normans", "vikings"}, "defenders=vikings").CheckPlans(t, 400)
 }
 
 func TestTheTideAndTheFordsLimitWhoCrosses(t *testing.T) {
@@ -38,16 +45,34 @@ func TestPointsHelp(t *testing.T) {
 	t.Parallel()
 	fulford.Helps(t, 1, 300, "english.points=10", "")
 	fulford.Helps(t, 0, 300, "", "vikings.points=9")
+	hastings.Helps(t, 1, 300, "", "english.points=7")
+}
+
+// Vikings who cannot get over the fords in time are of no use, but they must not get in the way.
+func TestSpareVikingsDoNoHarm(t *testing.T) {
+	t.Parallel()
+	usual, _ := fulford.Mean(t, "vikings.points", 300, "")
+	if crowded, _ := fulford.Mean(t, "vikings.points", 300, "vikings.points=20"); crowded < usual-2 {
+		t.Errorf("the Vikings score %.1f, and %.1f with 20 points", usual, crowded)
+	}
+}
+
+func TestPlayersUseTheScenariosRules(t *testing.T) {
+	t.Parallel()
+	stamford.Rises(t, "left_armour.found", 100, "", "vikings.plan=arm-first")
+	stamford.Helps(t, 1, 400, "left_armour=0", "")
+	hastings.Rises(t, "optional.harold", 100, "", "optional.harold=yes")
 }
 
 func TestEveryAbilityIsUsed(t *testing.T) {
 	t.Parallel()
-	// The English have nothing to shoot with as they come, so Asgard and Odin need some bows.
-	model, uses := fulford.Model(t, "english.units.edwin-spears.missiles=bows", "english.units.morcar-warriors.missiles=bows", "english.plan=counter-attack", "vikings.plan=levy-first"), map[string]int{}
-	for i := range int64(150) {
-		metrics, _ := trial.Replay(t, model, i)
-		for name, n := range metrics {
-			uses[name] += n
+	uses := map[string]int{}
+	for _, model := range []rules.Model{stamford.Model(t), hastings.Model(t)} {
+		for i := range int64(150) {
+			metrics, _ := trial.Replay(t, model, i)
+			for name, n := range metrics {
+				uses[name] += n
+			}
 		}
 	}
 	for name, n := range uses {

@@ -9,6 +9,8 @@ package saga
 import (
 	"embed"
 	"path"
+	"slices"
+	"strings"
 	"sync"
 
 	"example.com/holmgang/rules/field"
@@ -19,24 +21,23 @@ import (
 //go:embed plans
 var files embed.FS
 
-var shipped = map[string]func() [2][]orders.Plan{"saga/fulford": load("fulford-vikings", "fulford-english")}
-
-func load(a, b string) func() [2][]orders.Plan {
-	return sync.OnceValue(func() (plans [2][]orders.Plan) {
-		for side, name := range [2]string{a, b} {
-			file, _ := files.ReadFile(path.Join("plans", name+".yaml")) // a test reads them all
-			plans[side] = orders.MustLoad(file)
-		}
-		return plans
-	})
-}
+// shipped holds the plans by the name of their file, such as fulford-vikings.
+var shipped = sync.OnceValue(func() map[string][]orders.Plan {
+	all := map[string][]orders.Plan{}
+	entries, _ := files.ReadDir("plans") // they are embedded, and a test reads them all
+	for _, e := range entries {
+		file, _ := files.ReadFile(path.Join("plans", e.Name()))
+		all[strings.TrimSuffix(e.Name(), ".yaml")] = orders.MustLoad(file)
+	}
+	return all
+})
 
 // Players implements [game.Players].
 type Players struct{}
 
 // Plans returns a side's shipped plans.
-func (Players) Plans(scenario string, side int) (plans []game.Plan) {
-	for _, p := range shipped[scenario]()[side] {
+func (Players) Plans(scenario, side string) (plans []game.Plan) {
+	for _, p := range slices.Concat(shipped()[path.Base(scenario)+"-"+side], shipped()["yardsticks"]) {
 		plans = append(plans, game.Plan(p))
 	}
 	return plans
@@ -48,12 +49,13 @@ func (Players) Brief(b *game.Briefing) (func() game.Commander, error) {
 	for u, unit := range b.Units {
 		names.Units = append(names.Units, orders.Unit{Name: unit.Name, Groups: []string{unit.Troop, b.Warbands[unit.Warband].Name + "-warband"}, Side: unit.Side, Orders: unit.Orders})
 		s.starts = append(s.starts, b.Board.Blocks[u].At)
-		if unit.Free {
-			s.freemen |= field.Only(u)
+		if b.Board.Narrow(u) != field.None {
+			s.starts[u] = b.Board.Blocks[b.Warbands[unit.Warband].Lord].At
 		}
+		s.freemen, s.vital = s.freemen|field.Set(when(unit.Free, 1))<<u, s.vital|field.Set(when(unit.Vital, 1))<<u
 	}
 	for i, p := range b.Table.Pieces() {
-		if s.spots = append(s.spots, p.Spots(3*field.Scale)); p.Narrow != field.NotNarrow {
+		if s.spots = append(s.spots, p.Spots(2*field.Scale)); p.Narrow != field.NotNarrow {
 			names.Goals, s.fords = append(names.Goals, i), append(s.fords, i)
 		}
 	}
@@ -72,10 +74,11 @@ func (Players) Brief(b *game.Briefing) (func() game.Commander, error) {
 type survey struct {
 	*game.Briefing
 	book    orders.Book
-	starts  []field.Point   // by unit
+	starts  []field.Point   // by unit: a place on its own bank
 	spots   [][]field.Point // by piece: places to stand in it
 	fords   []int           // the narrow pieces
 	idlers  field.Set       // the units whose only order is to wait
+	vital   field.Set       // the warlords whose death can decide the game
 	freemen field.Set       // the units that may have free activations
 
 	// These have a bit for each ability.
@@ -110,6 +113,7 @@ const (
 	block
 	escort
 	withdraw
+	fetch
 	wait
 )
 
@@ -118,12 +122,14 @@ const (
 	nearest = iota
 	crossers
 	tired
+	kings
 )
 
 // The options.
 const (
 	within = iota
 	recklessly
+	outOfRange
 )
 
 // The conditions.
@@ -141,21 +147,22 @@ const (
 	ahead
 )
 
-var targets = []string{nearest: "nearest", crossers: "across", tired: "tired"}
+var targets = []string{nearest: "nearest", crossers: "across", tired: "tired", kings: "king"}
 
 var grammar = &orders.Grammar{
 	Verbs: []orders.Word{
 		attack:   {Name: "attack", Takes: orders.Enemies, Picks: targets, Options: []int{within, recklessly}},
 		shoot:    {Name: "shoot", Takes: orders.Enemies, Picks: targets, Options: []int{within}},
-		hold:     {Name: "hold", Takes: orders.Place | orders.Spot, Picks: []string{"here"}, Travels: true},
+		hold:     {Name: "hold", Takes: orders.Place | orders.Spot, Picks: []string{"here"}, Options: []int{outOfRange}, Travels: true},
 		goTo:     {Name: "go_to", Takes: orders.Place | orders.Spot, Travels: true},
 		cross:    {Name: "cross", Takes: orders.Goal, Picks: targets[:1], Options: []int{recklessly}},
 		block:    {Name: "block", Takes: orders.Goal, Picks: targets[:1]},
 		escort:   {Name: "escort", Takes: orders.Friends, Picks: []string{"guards"}},
 		withdraw: {Name: "withdraw", Takes: orders.Length},
+		fetch:    {Name: "fetch", Picks: []string{"armour"}, Options: []int{within}},
 		wait:     {Name: "wait", Takes: orders.Switch},
 	},
-	Options: []orders.Word{within: {Name: "within", Takes: orders.Length}, recklessly: {Name: "recklessly", Takes: orders.Switch}},
+	Options: []orders.Word{within: {Name: "within", Takes: orders.Length}, recklessly: {Name: "recklessly", Takes: orders.Switch}, outOfRange: {Name: "out_of_range", Takes: orders.Switch}},
 	Conditions: []orders.Word{
 		fromTurn: {Name: "turn", Takes: orders.Number}, tideOut: {Name: "tide_out", Takes: orders.Switch}, tideTurns: {Name: "tide_turns", Takes: orders.Switch},
 		across: {Name: "across", Takes: orders.Switch}, friendAcross: {Name: "friend_across", Takes: orders.Friends},

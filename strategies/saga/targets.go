@@ -17,7 +17,16 @@ func (c *commander) bar() int {
 	if c.leading {
 		return 0
 	}
-	return -game.Whole / 2 * c.view.Turn() / c.Turns
+	return -(game.Whole/2 + when(c.Regicide, game.Whole)) * c.view.Turn() / c.Turns
+}
+
+// court returns the enemy's vital warlords, and those who would die for them.
+func (c *commander) court() field.Set {
+	court := c.vital & c.view.Enemies()
+	for king := range court.All() {
+		court |= c.view.Bodyguards(king)
+	}
+	return court
 }
 
 // targets returns the enemies that an order speaks of.
@@ -31,6 +40,8 @@ func (c *commander) targets(u int, o *orders.Order) field.Set {
 		return all & o.Value.Units
 	case o.N == crossers:
 		return c.crossers(all)
+	case o.N == kings:
+		return all & c.court()
 	case o.N == tired:
 		for foe := range all.All() {
 			if c.view.Fatigue(foe) == 0 {
@@ -125,21 +136,27 @@ func (c *commander) shoot(u int, o *orders.Order, t *intent) bool {
 		return false
 	}
 	targets := c.targets(u, o)
-	if c.aim(u, targets, t) {
+	if c.aim(u, targets, false, t) {
 		return true
 	}
 	foe := c.board.Nearest(u, targets)
 	if length := o.Options[within]; foe == field.None || (length > 0 && length <= reach) {
 		return false
 	}
-	t.deed, t.to, t.target = game.March, c.at(foe), foe
+	// It goes no nearer than it must, or a little if its sight is blocked.
+	t.deed, t.to, t.target = game.March, c.at(u).Towards(c.at(foe), max(c.board.Gap(u, foe)-reach+2*near, 3*near)), foe
 	return true
 }
 
-func (c *commander) aim(u int, targets field.Set, t *intent) bool {
+// aim picks a unit's best volley, alone or in a storm of arrows.
+func (c *commander) aim(u int, targets field.Set, storm bool, t *intent) bool {
 	for foe := range c.board.Near(u, targets, c.view.Reach(u)).All() {
-		if volley, sees := c.view.Volley(u, foe); sees {
-			if gain := c.weigh(&volley, game.Attacker); gain > t.gain {
+		if volley, sees := c.view.Volley(u, foe, storm); sees {
+			known, found := c.outlooks.recall(volley.Situation(), game.Attacker)
+			if !found {
+				*known = c.weigh(&volley, game.Attacker)
+			}
+			if gain := *known + when(c.view.Untried(foe), omenWorth); gain > t.gain {
 				t.deed, t.target, t.gain = game.Shoot, foe, gain
 			}
 		}
@@ -151,7 +168,12 @@ func (c *commander) aim(u int, targets field.Set, t *intent) bool {
 func (c *commander) gain(u, foe int) int {
 	v := c.view
 	onHill := c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe))
-	return c.outlook(v.Melee(u, foe, v.Strain(u), false)) + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
+	// A warlord who charges alone is left in front of his men.
+	exposure := when(c.Warbands[c.Units[u].Warband].Lord == u && v.Turn() < c.Turns, (lordWorth+when(c.Units[u].Vital, vitalWorth))/2)
+	if c.Regicide && c.court().Has(foe) {
+		exposure -= 6 * c.might(u)
+	}
+	return c.outlook(v.Melee(u, foe, v.Strain(u), false)) - exposure + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
 }
 
 // together returns the gain of a charge, and whether it is clearly better with the unit's warlord beside it.

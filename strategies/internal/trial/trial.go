@@ -20,12 +20,21 @@ type T interface {
 }
 
 // A Battle is a scenario with named sides, whose last two plans a side are charge-nearest and idle.
-type Battle struct{ rules.Scenario }
+type Battle struct {
+	rules.Scenario
+	always []string
+}
+
+// With returns the battle between the sides whose parameters start with some names, and with some settings always on.
+func (b Battle) With(sides [2]string, settings ...string) Battle {
+	b.Sides, b.always = sides, settings
+	return b
+}
 
 // Set checks settings of the form PATH=VALUE.
 func (b Battle) Set(settings ...string) (*rules.Setup, error) {
 	var set []param.Setting
-	for _, pair := range settings {
+	for _, pair := range slices.Concat(b.always, settings) {
 		path, value, _ := strings.Cut(pair, "=")
 		set = append(set, param.Set(path, value))
 	}
@@ -105,7 +114,7 @@ func (b Battle) CheckPlans(t T, trials int64) {
 			path := name + ".plans." + plan + ".orders"
 			plain, _ := b.Set()
 			p, _ := plain.Sheet.Find(path)
-			if setup, err := b.Set(name+".plan="+plan, path+"="+strings.ToUpper(p.Value.String())); err != nil || len(setup.Sheet.Changes()) > 1 || setup.Sheet.Warnings != nil {
+			if setup, err := b.Set(name+".plan="+plan, path+"="+strings.ToUpper(p.Value.String())); err != nil || len(setup.Sheet.Changes()) > 1+len(b.always) || setup.Sheet.Warnings != nil {
 				t.Errorf("%s: %v, %+v", plan, err, setup)
 			}
 		}

@@ -1,10 +1,10 @@
 # One order to a line. The first plan is the default.
 - name: hold-the-hill
-  summary: stays on the hill, and charges only what comes close at good odds
+  summary: stays on the hill, out of bowshot if it can, and charges only what comes close at good odds
   orders:
     - {attack: nearest, within: 4}
     - {units: warlord, escort: guards}
-    - {hold: hill}
+    - {hold: hill, out_of_range: true}
 
 - name: counter-attack
   summary: waits on the hill, and falls on the Vikings as they come out of the fords
@@ -13,7 +13,7 @@
     - {hold: hill, when: {turn: 7}}
     - {units: warlord, escort: guards}
     - {attack: across, within: 14}
-    - {hold: hill}
+    - {hold: hill, out_of_range: true}
 
 - name: contest-fords
   summary: each warband stands at the mouth of its ford, and goes back to the hill at the end
@@ -24,14 +24,4 @@
     - {attack: across, within: 14}
     - {units: morcar-warband, block: major-ford}
     - {block: nearest}
-    - {hold: hill}
-
-- name: charge-nearest
-  summary: every unit attacks the nearest enemy, whatever the odds; a yardstick
-  orders:
-    - {attack: nearest, recklessly: true}
-
-- name: idle
-  summary: does nothing; a yardstick
-  orders:
-    - {wait: true}
+    - {hold: hill, out_of_range: true}

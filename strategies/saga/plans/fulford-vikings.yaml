@@ -1,8 +1,9 @@
 # One order to a line. The first plan is the default.
 - name: hearthguard-first
-  summary: each warband crosses its own ford with its best troops leading, while the levy shoots from the bank and follows last
+  summary: each warband crosses its own ford behind its best troops, forms up below the hill, and attacks on turn 6
   orders:
-    - {attack: nearest, within: 8}
+    - {attack: nearest, within: 4}
+    - {attack: nearest, within: 8, when: {turn: 6}}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
     - {units: harald-levy, cross: major-ford, when: {friend_across: harald-warriors}}
@@ -12,6 +13,8 @@
     - {units: harald-warband, cross: major-ford}
     - {cross: minor-ford}
     - {cross: nearest}
+    - {units: harald-warband, hold: [16, 20], until: {turn: 6}}
+    - {hold: [22, 20], until: {turn: 6}}
     - {attack: nearest}
     - {hold: hill}
 
@@ -19,7 +22,8 @@
   summary: as in the recorded game, Harald's levy wades the major ford ahead of his warband
   orders:
     - {units: harald-levy, cross: major-ford, recklessly: true}
-    - {attack: nearest, within: 8}
+    - {attack: nearest, within: 4}
+    - {attack: nearest, within: 8, when: {turn: 6}}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest, within: 12}
@@ -28,13 +32,16 @@
     - {units: harald-warband, cross: major-ford}
     - {cross: minor-ford}
     - {cross: nearest}
+    - {units: harald-warband, hold: [16, 20], until: {turn: 6}}
+    - {hold: [22, 20], until: {turn: 6}}
     - {attack: nearest}
     - {hold: hill}
 
 - name: wait-for-tide
   summary: both warbands gather at the major ford, and cross when the tide falls
   orders:
-    - {attack: nearest, within: 8}
+    - {attack: nearest, within: 4}
+    - {attack: nearest, within: 8, when: {turn: 6}}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest, within: 12}
@@ -42,13 +49,16 @@
     - {units: tostig-levy, hold: [22, 12], until: {turn: 6}}
     - {cross: major-ford}
     - {cross: nearest}
+    - {units: harald-warband, hold: [16, 20], until: {turn: 6}}
+    - {hold: [22, 20], until: {turn: 6}}
     - {attack: nearest}
     - {hold: hill}
 
 - name: force-minor-ford
   summary: both warbands make for the minor ford at once, and pay no heed to the tide
   orders:
-    - {attack: nearest, within: 8}
+    - {attack: nearest, within: 4}
+    - {attack: nearest, within: 8, when: {turn: 6}}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest, within: 12}
@@ -56,15 +66,7 @@
     - {units: tostig-levy, hold: [20, 12], until: {turn: 6}}
     - {cross: minor-ford}
     - {cross: nearest}
+    - {units: harald-warband, hold: [16, 20], until: {turn: 6}}
+    - {hold: [22, 20], until: {turn: 6}}
     - {attack: nearest}
     - {hold: hill}
-
-- name: charge-nearest
-  summary: every unit attacks the nearest enemy, whatever the odds; a yardstick
-  orders:
-    - {attack: nearest, recklessly: true}
-
-- name: idle
-  summary: does nothing; a yardstick
-  orders:
-    - {wait: true}
