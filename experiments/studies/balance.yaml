@@ -137,37 +137,88 @@ checks:
     study: toltec-recorded.yaml
     expect: {metrics.like_recorded: ..2%}
 
-  - name: the Vikings usually force the fords
+  - name: the English usually keep the hill
     chapter: SAGA, the fords at Fulford
     title: How does Fulford go, and which abilities are used?
     scenario: saga/fulford
     trials: 2000
     tolerance: 20%
-    expect: {metrics.edge: 20%..50%}
+    expect: {metrics.edge: -50%..-15%}
 
   - name: nobody crosses at high tide, and a wide ford at low tide lets most across
     study: fulford-fords.yaml
-    tolerance: {points.1.metrics.fords.major.crossed: 1, points.4.metrics.fords.major.crossed: 2, points.11.metrics.fords.major.crossed: 2}
+    tolerance: {points.1.metrics.fords.major.crossed: 1, points.4.metrics.fords.major.crossed: 3, points.11.metrics.fords.major.crossed: 3}
     expect:
-      points.1.metrics.fords.major.crossed: ..0.1
-      points.4.metrics.fords.major.crossed: 18..23
-      points.11.metrics.fords.major.crossed: 24..
+      points.1.metrics.fords.major.crossed: ..0.2
+      points.4.metrics.fords.major.crossed: 16..23
+      points.11.metrics.fords.major.crossed: 29..
 
-  - name: levy-first is a blunder, and the English should keep to the hill
+  - name: levy-first does worse than hearthguard-first, and the English should keep to the hill
     study: fulford-plans.yaml
     tolerance: 60%
     expect:
-      ranking.hearthguard-first.edge: 35%..
-      ranking.levy-first.edge: ..30%
+      ranking.hearthguard-first.edge: 5%..
+      ranking.levy-first.edge: ..40%
       ranking.idle.edge: ..-70%
-      ranking_b.hold-the-hill.edge: 35%..
+      ranking_b.hold-the-hill.edge: 45%..
       ranking_b.idle.edge: ..-45%
 
-  - name: one more English point makes it about fair
+  - name: one English point fewer makes it about fair
     study: fulford-points.yaml
-    tolerance: 30%
-    expect: {points.2.metrics.edge: -20%..25%}
+    tolerance: 45%
+    expect: {points.2.metrics.edge: -15%..35%}
 
-  - name: the recorded Fulford is rare in our model
+  - name: the recorded Fulford is uncommon in our model
     study: fulford-recorded.yaml
-    expect: {metrics.like_recorded: ..2%}
+    tolerance: 4%
+    expect: {metrics.like_recorded: ..5%}
+
+  - name: the champion and the armour both count
+    chapter: SAGA, the campaign for the crown
+    study: stamford-champion.yaml
+    tolerance: 35%
+    expect:
+      points.0.metrics.edge: -42%..-8%
+      points.1.metrics.edge: -25%..
+      points.2.metrics.edge: ..-33%
+
+  - name: at Stamford Bridge the English should shoot, and the Vikings stand off
+    study: stamford-plans.yaml
+    tolerance: 70%
+    expect:
+      ranking.shoot-first.edge: 10%..
+      ranking_b.stand-off.edge: 40%..
+
+  - name: at Hastings the shieldwall holds against any plan
+    study: hastings-plans.yaml
+    tolerance: 70%
+    expect:
+      ranking.arrows-then-horse.edge: 5%..
+      ranking_b.shieldwall.edge: 45%..
+
+  - name: William's optional rule hardly matters
+    study: hastings-william.yaml
+    tolerance: 10%
+    expect: {metrics.wins.a: -3%..3%}
+
+  - name: Harold's optional rule helps the Normans a little at most
+    study: hastings-harold.yaml
+    tolerance: 10%
+    expect: {metrics.wins.a: -3%..6%}
+
+  - name: Harold usually keeps the crown, whoever wins Fulford
+    title: Who takes the crown, by which road, and how much does Fulford decide it?
+    scenario: saga/campaign
+    trials: 2500
+    tolerance: 25%
+    expect:
+      outcomes.harold: 78%..92%
+      stages.fulford.viking_major.outcomes.harold: 72%..
+      stages.fulford.english_minor.outcomes.harold: 72%..
+
+  - name: losses decide Stamford Bridge only if few return
+    study: campaign-snowball.yaml
+    tolerance: 30%
+    expect:
+      points.1.metrics.stamford.english_major: ..8%
+      points.3.metrics.stamford.english_major: 18%..

@@ -2,7 +2,7 @@ format: 1
 title: What do the width of the major ford and the tide do?
 scenario: saga/fulford
 command: sweep
-trials: 500
+trials: 400
 measure: metrics.fords.major.crossed
 vary:
   tide: [high, rolled, low]

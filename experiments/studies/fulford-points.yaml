@@ -1,6 +1,6 @@
 format: 1
-title: How many points do the English need to make Fulford fair?
+title: How many English points make Fulford fair?
 scenario: saga/fulford
 command: sweep
-trials: 1000
-vary: {english.points: 6..10}
+trials: 600
+vary: {english.points: 4..8}

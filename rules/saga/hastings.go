@@ -152,7 +152,7 @@ func (r *hastingsRules) layOut(sheet *param.Sheet, players Players, core battleR
 			return nil, err
 		}
 	}
-	m.regicide = true
+	m.regicide = defenders == theEnglish
 	m.naturalise()
 	m.tally()
 	return m, m.takeField(sheet, players)

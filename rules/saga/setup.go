@@ -23,7 +23,7 @@ type battleModel struct {
 	stillShut *field.Table         // the one that the game ends on, if that is not table
 	tolls     [field.MaxPieces]int // the fatigue for entering each piece
 	objective int                  // the piece that counts for victory, or None
-	regicide  bool                 // side a wins only by killing
+	regicide  bool                 // side a wins only by killing, and cannot lose on points
 	heights   heights
 	tokens    []field.Point // of armour
 

@@ -119,7 +119,7 @@ type stamfordModel struct {
 	rules             *stamfordRules
 	bridge            int // the piece
 	harold            int
-	champion, lender  int       // or None
+	champion, lender  int       // he is listed even where he does not stand, so that plans may name him
 	reserves, unarmed field.Set // those that start at the ships; those that lack their armour
 }
 
@@ -184,25 +184,26 @@ func (m *stamfordModel) chooseReserves(sheet *param.Sheet) error {
 
 func (m *stamfordModel) chooseChampion(sheet *param.Sheet) error {
 	r, path := &m.rules.Champion, m.prefix+"champion"
-	if m.champion, m.lender = field.None, field.None; !r.Stands && !sheet.Touched(path+".from") && !sheet.Touched(path+".troop") {
-		return nil
-	}
 	units, names := m.vikingsWho(func(_ *entry, t *troop) bool { return t.Class == Hearthguard })
-	if units == nil {
-		return sheet.Blame(path, errors.New("the Vikings have no hearthguard to be the champion: set it to false"))
-	}
-	from, err := sheet.Choose(path+".from", "unit of Viking hearthguard", names)
-	like, other := sheet.Choose(path+".troop", "troop", m.Combat.troopNames())
-	if err = cmp.Or(err, other); err != nil || !r.Stands {
+	like, err := sheet.Choose(path+".troop", "troop", m.Combat.troopNames())
+	switch m.lender = (m.lords & m.sides[1]).First(); {
+	case err != nil:
 		return err
+	case r.Stands && units == nil:
+		return sheet.Blame(path, errors.New("the Vikings have no hearthguard to be the champion: set it to false"))
+	case units != nil && (r.Stands || sheet.Touched(path+".from")):
+		from, err := sheet.Choose(path+".from", "unit of Viking hearthguard", names)
+		if err != nil {
+			return err
+		}
+		m.lender = units[from]
 	}
 	t := m.Combat.Troops[like]
 	t.Slaughter, t.SlaughterPer, t.PerPoint, t.ForHire = r.Slaughter, 1, 1, true
 	if slices.ContainsFunc(m.roster, func(e entry) bool { return e.side == 1 && e.Name == "champion" }) {
 		return sheet.Blame(m.armies[1].roster+".units.champion", errors.New("that is the name of the man on the bridge: choose another"))
 	}
-	m.lender = units[from]
-	e := entry{muster: mustered("champion", "", t.Name, 1), path: path, post: path, side: 1, company: m.roster[m.lender].company, troop: m.derive(t), unlisted: true}
+	e := entry{muster: mustered("champion", "", t.Name, when(r.Stands, 1)), path: path, post: path, side: 1, company: m.roster[m.lender].company, troop: m.derive(t), unlisted: true}
 	e.At, e.scores = m.rules.Bridge.At, r.Kills
 	m.champion = m.add(e)
 	return nil

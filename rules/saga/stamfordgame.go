@@ -66,7 +66,7 @@ func (m *stamfordModel) newGame() *stamfordGame {
 func (g *stamfordGame) begin() {
 	m, r := g.model, g.model.rules
 	g.stand = stand{}
-	if m.champion != field.None {
+	if r.Champion.Stands {
 		lender := &g.bands[m.lender]
 		g.holding = lender.figures > 0
 		g.resize(lender, lender.figures-when(g.holding, 1))
@@ -157,10 +157,7 @@ func (g *stamfordGame) ending() int {
 
 func (g *stamfordGame) measure(m []int32) {
 	m[stamfordTurns], m[bridgeCrossed], m[championFell] = int32(g.turn), int32(g.crossed[g.model.bridge]), int32(g.fellOn)
-	m[armourFound], m[reservesCame] = int32(g.found), int32(g.arrived)
-	if champion := g.model.champion; champion != field.None {
-		m[championKills] = int32(g.bands[champion].kills)
-	}
+	m[championKills], m[armourFound], m[reservesCame] = int32(g.bands[g.model.champion].kills), int32(g.found), int32(g.arrived)
 }
 
 // dismiss sends a champion who has lived back to his unit, after the game.

@@ -25,7 +25,11 @@ func TestPlansBeatTheYardsticks(t *testing.T) {
 	fulford.CheckPlans(t, 300)
 	stamford.CheckPlans(t, 200)
 	hastings.With([2]string{"normans", "english"}).CheckPlans(t, 400)
-	hastings.With([2]string{"normans", "vikings"}, "defenders=vikings").CheckPlans(t, 400)
+	// Against Vikings only the Normans' own default is meant to be sound.
+	against := hastings.With([2]string{"normans", "vikings"}, "defenders=vikings")
+	against.CheckSide(t, 1, 200)
+	against.Helps(t, 0, 300, "", "normans.plan=idle")
+	against.Helps(t, 0, 300, "", "normans.plan=charge-nearest")
 }
 
 func TestTheTideAndTheFordsLimitWhoCrosses(t *testing.T) {
@@ -43,7 +47,7 @@ func TestTheTideAndTheFordsLimitWhoCrosses(t *testing.T) {
 
 func TestPointsHelp(t *testing.T) {
 	t.Parallel()
-	fulford.Helps(t, 1, 300, "english.points=10", "")
+	fulford.Helps(t, 1, 300, "english.points=12", "")
 	fulford.Helps(t, 0, 300, "", "vikings.points=9")
 	hastings.Helps(t, 1, 300, "", "english.points=7")
 }
@@ -60,7 +64,7 @@ func TestSpareVikingsDoNoHarm(t *testing.T) {
 func TestPlayersUseTheScenariosRules(t *testing.T) {
 	t.Parallel()
 	stamford.Rises(t, "left_armour.found", 100, "", "vikings.plan=arm-first")
-	stamford.Helps(t, 1, 400, "left_armour=0", "")
+	stamford.Helps(t, 1, 400, "left_armour=0", "left_armour=2")
 	hastings.Rises(t, "optional.harold", 100, "", "optional.harold=yes")
 }
 

@@ -145,6 +145,7 @@ const (
 	friendIn
 	fatigue
 	ahead
+	onPoints
 )
 
 var targets = []string{nearest: "nearest", crossers: "across", tired: "tired", kings: "king"}
@@ -168,7 +169,7 @@ var grammar = &orders.Grammar{
 		across: {Name: "across", Takes: orders.Switch}, friendAcross: {Name: "friend_across", Takes: orders.Friends},
 		enemyAcross: {Name: "enemy_across", Takes: orders.Number}, enemyWithin: {Name: "enemy_within", Takes: orders.Length},
 		enemyIn: {Name: "enemy_in", Takes: orders.Place}, friendIn: {Name: "friend_in", Takes: orders.Place},
-		fatigue: {Name: "fatigue", Takes: orders.Number}, ahead: {Name: "ahead", Takes: orders.Switch},
+		fatigue: {Name: "fatigue", Takes: orders.Number}, ahead: {Name: "ahead", Takes: orders.Switch}, onPoints: {Name: "on_points", Takes: orders.Switch},
 	},
 	Lengths: game.Inches,
 }

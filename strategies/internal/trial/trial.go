@@ -104,19 +104,25 @@ func (b Battle) Helps(t T, side int, trials int64, better, worse string) {
 // charge-nearest over so many trials, and all are in their usual spelling.
 func (b Battle) CheckPlans(t T, trials int64) {
 	t.Helper()
-	for side, name := range b.Sides {
-		plans := b.Plans(side)
-		for _, plan := range plans[:len(plans)-2] {
-			b.Helps(t, side, 200, name+".plan="+plan, name+".plan=idle")
-		}
-		b.Helps(t, side, trials, name+".plan="+plans[0], name+".plan=charge-nearest")
-		for _, plan := range plans {
-			path := name + ".plans." + plan + ".orders"
-			plain, _ := b.Set()
-			p, _ := plain.Sheet.Find(path)
-			if setup, err := b.Set(name+".plan="+plan, path+"="+strings.ToUpper(p.Value.String())); err != nil || len(setup.Sheet.Changes()) > 1+len(b.always) || setup.Sheet.Warnings != nil {
-				t.Errorf("%s: %v, %+v", plan, err, setup)
-			}
+	for side := range b.Sides {
+		b.CheckSide(t, side, trials)
+	}
+}
+
+// CheckSide is CheckPlans for one side.
+func (b Battle) CheckSide(t T, side int, trials int64) {
+	t.Helper()
+	name, plans := b.Sides[side], b.Plans(side)
+	for _, plan := range plans[:len(plans)-2] {
+		b.Helps(t, side, 200, name+".plan="+plan, name+".plan=idle")
+	}
+	b.Helps(t, side, trials, name+".plan="+plans[0], name+".plan=charge-nearest")
+	for _, plan := range plans {
+		path := name + ".plans." + plan + ".orders"
+		plain, _ := b.Set()
+		p, _ := plain.Sheet.Find(path)
+		if setup, err := b.Set(name+".plan="+plan, path+"="+strings.ToUpper(p.Value.String())); err != nil || len(setup.Sheet.Changes()) > 1+len(b.always) || setup.Sheet.Warnings != nil {
+			t.Errorf("%s: %v, %+v", plan, err, setup)
 		}
 	}
 }

@@ -6,9 +6,9 @@
     - {attack: nearest, within: 8, when: {turn: 6}}
     - {hold: hill, when: {turn: 7, across: true}}
     - {units: warlord, escort: guards}
-    - {units: harald-levy, cross: major-ford, when: {friend_across: harald-warriors}}
+    - {units: harald-levy, hold: [6, 4], until: {turn: 2}}
+    - {units: harald-levy, cross: major-ford}
     - {units: levy, shoot: nearest, within: 12}
-    - {units: harald-levy, hold: [5, 12], until: {turn: 6}}
     - {units: tostig-levy, hold: [20, 12], until: {turn: 6}}
     - {units: harald-warband, cross: major-ford}
     - {cross: minor-ford}

@@ -1,7 +1,11 @@
 # One order to a line. The first plan is the default.
 - name: arrows-then-horse
-  summary: bows and javelins soften the hill for three turns, and then all fight their way to the king
+  summary: bows and javelins soften the hill for three turns, and then all fight their way to the king; against Vikings, who win on points, it waits for six
   orders:
+    - {attack: nearest, within: 4, when: {on_points: true}, until: {turn: 7}}
+    - {units: warlord, escort: guards, when: {on_points: true}, until: {turn: 7}}
+    - {units: william-warband, shoot: nearest, when: {on_points: true}, until: {turn: 7}}
+    - {hold: here, when: {on_points: true}, until: {turn: 7}}
     - {attack: king, within: 8, when: {turn: 4}}
     - {attack: nearest, within: 8, when: {turn: 4}}
     - {units: warlord, escort: guards}

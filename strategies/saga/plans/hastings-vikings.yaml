@@ -1,9 +1,10 @@
 # One order to a line. The first plan is the default.
 - name: shieldwall
-  summary: stands on the hill, and charges only what comes close at good odds
+  summary: stands on the hill, and comes down only if it is not ahead by turn 6
   orders:
     - {units: warlord, escort: guards}
     - {attack: nearest, within: 4}
+    - {attack: nearest, when: {turn: 6, ahead: false}}
     - {hold: hill}
 
 - name: counter-charge
@@ -13,4 +14,5 @@
     - {attack: nearest, within: 8}
     - {units: levy, shoot: nearest, within: 12}
     - {attack: nearest, within: 12}
+    - {attack: nearest, when: {turn: 5, ahead: false}}
     - {hold: hill}

@@ -1,7 +1,8 @@
 # One order to a line. The first plan is the default.
 - name: shoot-first
-  summary: the fyrd shoots the champion down, and the army crosses only while it is not ahead
+  summary: the fyrd shoots the champion down, and the army crosses only while it is not ahead, with Harold at the back
   orders:
+    - {units: harold, escort: harold-thegns}
     - {units: levy, shoot: champion}
     - {units: levy, shoot: nearest, within: 12}
     - {hold: here, when: {enemy_in: bridge}, until: {turn: 4}}
