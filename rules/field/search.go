@@ -55,8 +55,13 @@ func (r *router) find(from, to Point, s search) bool {
 // advance returns the best open node that can really be reached, or None.
 func (r *router) advance(to Point, s *search) int32 {
 	for len(r.open) > 0 && s.patience > 0 {
-		best := slices.Min(r.open)
-		r.open[slices.Index(r.open, best)] = r.open[len(r.open)-1]
+		best, place := r.open[0], 0
+		for i, h := range r.open {
+			if h < best {
+				best, place = h, i
+			}
+		}
+		r.open[place] = r.open[len(r.open)-1]
 		r.open = r.open[:len(r.open)-1]
 		at := int32(best & (1<<hopeShift - 1))
 		if n := &r.nodes[at]; r.closed[n.obstacle]>>n.corner&1 == 0 && r.try(n.from, n.at, to, s) {
@@ -122,5 +127,4 @@ func (r *router) trace(last int32, end stop) {
 	}
 	r.route = append(r.route, stop{at: r.nodes[0].at})
 	slices.Reverse(r.route)
-
 }

@@ -14,7 +14,7 @@ func TestCasualtiesCarryOver(t *testing.T) {
 		p.kill(p.band("varangians"), 8, 1)
 		p.kill(p.band("tostig-levy"), 5, 1)
 		p.kill(p.band("tostig"), 1, 1)
-		g.rules.carry(p.battle, 0, g.stamford.battle, 1, new(dice.Source))
+		g.rules.carry(p.battle, 0, g.stamford.battle, new(dice.Source))
 		p = deployed(t, g.stamford.battle, puppet)
 		if got := [2]int{p.band("varangians").figures, p.band("tostig-levy").figures}; got != want || p.board.On().Has(p.band("varangians").id) != (want[0] > 0) {
 			t.Errorf("%s: %v", text, got)
@@ -33,7 +33,7 @@ func TestInjuriesAddUp(t *testing.T) {
 	p := deployed(t, g.fulford.battle, puppet)
 	p.kill(p.band("tostig"), 1, 1)
 	p.kill(p.band("harald"), 1, 1)
-	g.rules.carry(p.battle, 0, g.stamford.battle, 1, new(dice.Source))
+	g.rules.carry(p.battle, 0, g.stamford.battle, new(dice.Source))
 	p = deployed(t, g.stamford.battle, puppet)
 	p.kill(p.band("tostig"), 1, 1)
 	p = deployed(t, g.march(majorLoss).battle, puppet)

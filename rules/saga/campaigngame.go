@@ -97,7 +97,7 @@ func (g *campaignGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 		return o.Ending
 	}
 	fight(0, 0, g.fulford.battle)
-	m[vikingsAtStamford] = int32(g.rules.carry(g.fulford.battle, 0, g.stamford.battle, 1, &g.stream))
+	m[vikingsAtStamford] = int32(g.rules.carry(g.fulford.battle, 0, g.stamford.battle, &g.stream))
 	hastings := g.march(fight(1, 1, g.stamford.battle))
 	ending := crowns[fight(2, 2+int(hastings.model.defenders), hastings.battle)]
 	g.roads[road*len(g.schema.Endings)+ending]++
@@ -114,7 +114,7 @@ func (g *campaignGame) march(result int) *hastingsGame {
 		}
 	}
 	g.stamford.dismiss()
-	g.metrics[defendersAtHastings] = int32(r.carry(g.stamford.battle, int(defenders), h.battle, 1, &g.stream))
+	g.metrics[defendersAtHastings] = int32(r.carry(g.stamford.battle, int(defenders), h.battle, &g.stream))
 	for lord := range (h.lords & h.sides[1]).All() {
 		s := h.rollCall[lord]
 		g.metrics[lordsInjured] += int32(when(s.injured+s.fatigue > 0, 1))

@@ -37,9 +37,9 @@ type injuryRules struct {
 	Dice    int `param:"dice" range:"0..8" doc:"the melee dice that he loses for good each time, though he keeps 1"`
 }
 
-// carry takes a side's units from a battle that is over to the roll call of a side in the next, and returns their figures.
-func (r *campaignRules) carry(from *battle, side int, to *battle, as int, d *dice.Source) (figures int) {
-	next := to.sides[as]
+// carry takes a side's units from a battle that is over to the defenders' roll call in the next, and returns their figures.
+func (r *campaignRules) carry(from *battle, side int, to *battle, d *dice.Source) (figures int) {
+	next := to.sides[1]
 	for u := range from.sides[side].All() {
 		b, was := &from.bands[u], from.rollCall[u]
 		if b.entry.unlisted {

@@ -8,7 +8,8 @@ import (
 
 // open sets out what a melee and a volley have alike.
 func (g *battle) open(bout *Bout, b *unit, foe *band) {
-	*bout = Bout{rules: &g.Combat, units: [2]*unit{b, &foe.unit}, weakened: [2]int8{int8(g.weakened[b.side]), int8(g.weakened[foe.side])}}
+	*bout = Bout{}
+	bout.rules, bout.units, bout.weakened = &g.Combat, [2]*unit{b, &foe.unit}, [2]int8{int8(g.weakened[b.side]), int8(g.weakened[foe.side])}
 	bout.guards[Defender] = g.guardsOf(foe)
 	bout.settle()
 }

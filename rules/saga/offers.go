@@ -9,10 +9,10 @@ type terms struct {
 	fatigue  int  // that each gives afterwards
 }
 
-// offer lets a side activate each of some units once, and returns how many it did.
-func (g *battle) offer(side int, units field.Set, t terms) (taken int) {
+// offer lets a side activate each of some units once.
+func (g *battle) offer(side int, units field.Set, t terms) {
 	before := g.tireless
-	for ; units&g.present(side) != 0 && !g.scenario.over(); taken++ {
+	for units&g.present(side) != 0 && !g.scenario.over() {
 		a := g.commanders[side].Offered(units&g.present(side), t.only)
 		if a.Deed == Done || a.Deed == Invoke || !(units & g.present(side)).Has(a.Unit) || (t.only != Done && a.Deed != t.only) {
 			break
@@ -29,5 +29,4 @@ func (g *battle) offer(side int, units field.Set, t terms) (taken int) {
 		g.tireless = before
 		g.tire(b, when(b.figures > 0, t.fatigue), forHaste)
 	}
-	return taken
 }

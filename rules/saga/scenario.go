@@ -35,7 +35,6 @@ type scenario interface {
 	measure(metrics []int32)
 }
 
-func (*battle) begin()      {}
 func (*battle) moved(*band) {}
 
 func (g *battle) scores(b, _ *band) int { return g.sung(b, g.Bards.Kills) }

@@ -1,8 +1,6 @@
 package saga
 
 import (
-	"cmp"
-
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/field"
 )
@@ -115,7 +113,7 @@ func (v View) Melee(u, foe, fatigue int, sideBySide bool) *Bout {
 	g.imagined.fatigue += fatigue + g.riding(b, g.board.Blocks[foe].At)
 	g.meleeOf(&g.supposed, b, &g.imagined, &g.bands[foe], ally)
 	// A warlord who charges has only those guards who are by his foe already, and any whom he charges beside.
-	if lord := cmp.Or(ally, b); lord.troop.Trait == resilient {
+	if sideBySide || b.troop.Trait == resilient {
 		g.supposed.guards[Attacker] = g.figuresOf(g.board.Near(foe, g.present(b.side)&g.guarding, g.Warlords.GuardRange.ticks()) | field.Only(u)&g.guarding)
 	}
 	return &g.supposed

@@ -15,6 +15,7 @@ type commander struct {
 	board  *field.Board
 	wishes []wish
 	notes
+	court      field.Set // the enemy's vital warlords, and those who would die for them
 	worthwhile field.Set // the charges in hand, and what each would gain
 	charges    [field.MaxBlocks]int
 
@@ -95,6 +96,7 @@ func (c *commander) nearestFord(u int) (best field.Point) {
 
 // Next gives each unit in turn the activations that it was granted. Then it spends whatever is left.
 func (c *commander) Next(units field.Set) game.Activation {
+	c.look()
 	for {
 		u, spending := field.None, c.spending&units != 0
 		for v := range (units &^ c.done).All() {
@@ -128,6 +130,7 @@ func (c *commander) Next(units field.Set) game.Activation {
 // Offered returns the first use that a unit has for an activation that costs nothing.
 func (c *commander) Offered(units field.Set, only game.Deed) game.Activation {
 	v := c.view
+	c.look()
 	for units &^= c.idlers; units != 0; {
 		u := units.First()
 		for other := range units.All() {
@@ -173,6 +176,23 @@ func (c *commander) invoke(units field.Set, shooting bool) (a game.Activation, w
 
 // activate returns a unit's next activation, if it has one that is worth making and can be paid for.
 func (c *commander) activate(u int) game.Activation {
+	a := c.prefer(u)
+	if a.Deed == game.Done {
+		return a
+	}
+	// A warlord in reach of a rival charges him, or does nothing.
+	switch rival, unit := c.view.Proud(u), &c.Units[u]; {
+	case rival == field.None:
+		return a
+	case c.gain(u, rival) < c.bar() || c.view.Free(u)+c.view.Dice(unit.Warband, unit.Class) == 0:
+		return game.Activation{}
+	default:
+		return game.Activation{Deed: game.Charge, Unit: u, Target: rival}
+	}
+}
+
+// prefer is activate, if no pride were to get in the way.
+func (c *commander) prefer(u int) game.Activation {
 	v, unit := c.view, &c.Units[u]
 	paid, obeys := v.Free(u)+v.Dice(unit.Warband, unit.Class) > 0, (c.spending.Has(u) || c.obeying[unit.Warband] == u) && v.Obeys(u)
 	a := game.Activation{Unit: u, Target: field.None, Obeys: obeys}
@@ -183,12 +203,6 @@ func (c *commander) activate(u int) game.Activation {
 	exhausted, rests := v.Fatigue(u) >= unit.ExhaustedAt, paid && v.Fresh(u) && v.Fatigue(u) > 0
 	if (!paid && !obeys && !a.ByAbility) || (exhausted && !rests) {
 		return game.Activation{}
-	}
-	if rival := v.Proud(u); rival != field.None {
-		if c.gain(u, rival) < c.bar() || !paid || c.intend(u).idle {
-			return game.Activation{}
-		}
-		return game.Activation{Deed: game.Charge, Unit: u, Target: rival}
 	}
 	rest := game.Activation{Deed: game.Rest, Unit: u}
 	if rests && c.resting.Has(u) {

@@ -34,6 +34,7 @@ const (
 func (c *commander) Orders(h game.Hand) {
 	w := h.Warband()
 	c.newTurn()
+	c.look()
 	if c.Warbands[w].Units&^c.idlers == 0 {
 		return
 	}

@@ -20,34 +20,33 @@ func (c *commander) bar() int {
 	return -(game.Whole/2 + when(c.Regicide, game.Whole)) * c.view.Turn() / c.Turns
 }
 
-// court returns the enemy's vital warlords, and those who would die for them.
-func (c *commander) court() field.Set {
-	court := c.vital & c.view.Enemies()
-	for king := range court.All() {
-		court |= c.view.Bodyguards(king)
+// look finds the enemy's court as it now stands.
+func (c *commander) look() {
+	c.court = c.vital & c.view.Enemies()
+	for king := range c.court.All() {
+		c.court |= c.view.Bodyguards(king)
 	}
-	return court
 }
 
 // targets returns the enemies that an order speaks of.
 func (c *commander) targets(u int, o *orders.Order) field.Set {
 	all := c.view.Enemies()
-	if length := o.Options[within]; length > 0 {
-		all = c.board.Near(u, all, length)
-	}
 	switch {
 	case o.Kind != 0:
-		return all & o.Value.Units
+		all &= o.Value.Units
 	case o.N == crossers:
-		return c.crossers(all)
+		all = c.crossers(all)
 	case o.N == kings:
-		return all & c.court()
+		all &= c.court
 	case o.N == tired:
 		for foe := range all.All() {
 			if c.view.Fatigue(foe) == 0 {
 				all &^= field.Only(foe)
 			}
 		}
+	}
+	if length := o.Options[within]; length > 0 {
+		return c.board.Near(u, all, length)
 	}
 	return all
 }
@@ -56,6 +55,9 @@ func (c *commander) targets(u int, o *orders.Order) field.Set {
 // on the nearest target, unless the order reaches no further than a charge.
 func (c *commander) attack(u int, o *orders.Order, t *intent) bool {
 	targets, reach := c.targets(u, o), c.Units[u].Move+c.Engage
+	if targets == 0 {
+		return false
+	}
 	if t.bar = c.bar(); o.Options[recklessly] > 0 {
 		t.bar = anyOdds
 	}
@@ -170,7 +172,7 @@ func (c *commander) gain(u, foe int) int {
 	onHill := c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe))
 	// A warlord who charges alone is left in front of his men.
 	exposure := when(c.Warbands[c.Units[u].Warband].Lord == u && v.Turn() < c.Turns, (lordWorth+when(c.Units[u].Vital, vitalWorth))/2)
-	if c.Regicide && c.court().Has(foe) {
+	if c.Regicide && c.court.Has(foe) {
 		exposure -= 6 * c.might(u)
 	}
 	return c.outlook(v.Melee(u, foe, v.Strain(u), false)) - exposure + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
