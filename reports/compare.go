@@ -112,8 +112,12 @@ func compared(result *experiments.CompareResult) string {
 
 func moves(d experiments.Difference) string {
 	e := shift(d.Field, change(d))
-	return fmt.Sprintf("%s from %s to %s: by %s%s%s", map[bool]string{true: "rises", false: "falls"}[d.Difference > 0],
-		level(d.Field, guess{Value: d.Base, Low: d.BaseLow, High: d.BaseHigh}).value,
-		level(d.Field, guess{Value: d.Variant, Low: d.VariantLow, High: d.VariantHigh}).value,
+	from, to := level(d.Field, guess{Value: d.Base, Low: d.BaseLow, High: d.BaseHigh}).value, level(d.Field, guess{Value: d.Variant, Low: d.VariantLow, High: d.VariantHigh}).value
+	// Paired games can show a change that is smaller than either level's own margin.
+	if half := max(d.Difference, -d.Difference) / 2; from == to {
+		from = level(d.Field, guess{Value: d.Base, Low: d.Base - half, High: d.Base + half}).value
+		to = level(d.Field, guess{Value: d.Variant, Low: d.Variant - half, High: d.Variant + half}).value
+	}
+	return fmt.Sprintf("%s from %s to %s: by %s%s%s", map[bool]string{true: "rises", false: "falls"}[d.Difference > 0], from, to,
 		strings.TrimPrefix(e.value, "-"), unitOf(d.Field), e.giveOrTake())
 }

@@ -68,7 +68,7 @@ var fixtures = map[string]fixture{
 	},
 	"saga/stamford-bridge": {busy: "english.plan=storm-the-bridge vikings.plan=arm-first bridge.width=4 reinforcements.from=2 vikings.points=14", placed: true},
 	"saga/hastings": {
-		busy:    "optional.william=yes optional.harold=yes reinforcements=choice english.plan=counter-charge normans.plan=all-out",
+		busy:    "optional.william=yes optional.harold=yes reinforcements=choice english.plan=counter-charge normans.plan=outflank",
 		players: []string{"defenders=vikings optional.william=yes"},
 		placed:  true,
 	},

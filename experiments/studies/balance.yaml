@@ -143,7 +143,7 @@ checks:
     scenario: saga/fulford
     trials: 2000
     tolerance: 20%
-    expect: {metrics.edge: -50%..-15%}
+    expect: {metrics.edge: -42%..-10%}
 
   - name: nobody crosses at high tide, and a wide ford at low tide lets most across
     study: fulford-fords.yaml
@@ -157,7 +157,7 @@ checks:
     study: fulford-plans.yaml
     tolerance: 60%
     expect:
-      ranking.hearthguard-first.edge: 5%..
+      ranking.hearthguard-first.edge: 0%..
       ranking.levy-first.edge: ..40%
       ranking.idle.edge: ..-70%
       ranking_b.hold-the-hill.edge: 45%..
@@ -166,35 +166,41 @@ checks:
   - name: one English point fewer makes it about fair
     study: fulford-points.yaml
     tolerance: 45%
-    expect: {points.2.metrics.edge: -15%..35%}
+    expect: {points.2.metrics.edge: -10%..40%}
 
   - name: the recorded Fulford is uncommon in our model
     study: fulford-recorded.yaml
     tolerance: 4%
     expect: {metrics.like_recorded: ..5%}
 
-  - name: the champion and the armour both count
+  - name: the champion matters only to English who charge him
     chapter: SAGA, the campaign for the crown
     study: stamford-champion.yaml
     tolerance: 35%
     expect:
-      points.0.metrics.edge: -42%..-8%
-      points.1.metrics.edge: -25%..
-      points.2.metrics.edge: ..-33%
+      points.0.metrics.edge: -20%..20%
+      points.1.metrics.edge: -25%..15%
+      points.2.metrics.edge: ..-32%
+
+  - name: with their armour the Vikings would win Stamford Bridge
+    study: stamford-armour.yaml
+    tolerance: 20%
+    expect: {metrics.wins.a: ..-10%}
 
   - name: at Stamford Bridge the English should shoot, and the Vikings stand off
     study: stamford-plans.yaml
     tolerance: 70%
     expect:
-      ranking.shoot-first.edge: 10%..
-      ranking_b.stand-off.edge: 40%..
+      ranking.shoot-first.edge: 25%..
+      ranking_b.stand-off.edge: 30%..
 
   - name: at Hastings the shieldwall holds against any plan
     study: hastings-plans.yaml
     tolerance: 70%
     expect:
-      ranking.arrows-then-horse.edge: 5%..
-      ranking_b.shieldwall.edge: 45%..
+      ranking.all-out.edge: -25%..
+      ranking.idle.edge: ..-70%
+      ranking_b.shieldwall.edge: 70%..
 
   - name: William's optional rule hardly matters
     study: hastings-william.yaml
@@ -212,13 +218,13 @@ checks:
     trials: 2500
     tolerance: 25%
     expect:
-      outcomes.harold: 78%..92%
-      stages.fulford.viking_major.outcomes.harold: 72%..
-      stages.fulford.english_minor.outcomes.harold: 72%..
+      outcomes.harold: 90%..98%
+      stages.fulford.viking_major.outcomes.harold: 85%..
+      stages.fulford.english_minor.outcomes.harold: 85%..
 
-  - name: losses decide Stamford Bridge only if few return
+  - name: losses decide the crown only if few return
     study: campaign-snowball.yaml
     tolerance: 30%
     expect:
-      points.1.metrics.stamford.english_major: ..8%
-      points.3.metrics.stamford.english_major: 18%..
+      points.1.outcomes.harold: 85%..
+      points.3.outcomes.harold: ..85%

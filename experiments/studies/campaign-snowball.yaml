@@ -1,8 +1,8 @@
 # With 0 nobody is lost for good, and with 1 every casualty is.
 format: 1
-title: Would the campaign snowball with harsher losses?
+title: Does the campaign snowball, and would it with harsher losses?
 scenario: saga/campaign
 command: sweep
 trials: 400
-measure: metrics.stamford.english_major
+measure: outcomes.harold
 vary: {casualties.one_in: [0, 4, 2, 1]}

@@ -1,8 +1,8 @@
 format: 1
-title: What are the champion and the left-behind armour worth?
+title: What is the champion worth?
 scenario: saga/stamford-bridge
 command: sweep
 trials: 1000
 vary:
-  left_armour: [1, 0]
+  english.plan: [shoot-first, storm-the-bridge]
   champion: [true, false]

@@ -68,31 +68,39 @@ func (b *Board) Reachable(u int, path string, piece int, at Point) error {
 	return fault
 }
 
-// RoomNear returns the nearest place to block v where block u would have room,
-// out of rough going and narrow places, with no impassable terrain between.
+// RoomNear returns a place near block v where block u has room, out of rough going and narrow
+// places, with no impassable terrain between. It keeps out of its friends' way if it can.
 func (b *Board) RoomNear(u, v int, facing Facing) (best Point, found bool) {
 	t, centre, least := b.table, b.Blocks[v].At, endless
-	half := b.dressed(&b.Blocks[u], facing)
+	half, ahead := b.dressed(&b.Blocks[u], facing), facing.Step(1)
 	const rings = 24
 	for y := -rings; y <= rings; y++ {
 		for x := -rings; x <= rings; x++ {
 			at := centre.Plus(Point{x * t.base, y * t.base})
 			// Going forward counts many times over, so that the front is taken last.
-			ahead := facing.Step(1)
-			away := at.Distance(centre) + max(0, ahead.X*x+ahead.Y*y)*8*t.base
-			footprint := around(at, half)
-			if lane := footprint.joined(around(at.Plus(facing.Step(MaxSize)), half)); ahead.X*x+ahead.Y*y > 0 && slices.ContainsFunc(t.narrows, func(n narrow) bool { return n.box.overlaps(&lane) }) {
-				away *= 4 // it would stand between its army and the way on
-			}
+			away, footprint := at.Distance(centre)+max(0, ahead.X*x+ahead.Y*y)*8*t.base, around(at, half)
 			if away >= least || !b.fits(u, at, half) || slices.ContainsFunc(t.pieces, func(p Piece) bool { return (p.Going == Rough || p.Narrow != NotNarrow) && p.meets(&footprint) }) {
 				continue
 			}
-			if b.half = (Point{}); b.straight(centre, at) {
+			away += b.hindered(u, footprint, facing) * rings * t.base
+			if b.half = (Point{}); away < least && b.straight(centre, at) {
 				best, least, found = at, away, true
 			}
 		}
 	}
 	return best, found
+}
+
+// hindered counts the friends of block u that a footprint would stand in front of, or hem in.
+func (b *Board) hindered(u int, footprint box, facing Facing) (friends int) {
+	lane := footprint.joined(box{footprint.low.Minus(facing.Step(MaxSize)), footprint.high.Minus(facing.Step(MaxSize))})
+	elbows := footprint.grown(Point{b.table.base / 2, b.table.base / 2})
+	for v := range b.on.All() {
+		if k := b.Blocks[v].box(); b.Blocks[v].Side == b.Blocks[u].Side && (lane.overlaps(&k) || elbows.overlaps(&k)) {
+			friends++
+		}
+	}
+	return friends
 }
 
 // LeadsThrough reports whether a narrow piece cuts through impassable terrain, and is open at both ends.

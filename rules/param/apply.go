@@ -120,7 +120,9 @@ func (a *applier) unknown(g given) error {
 		}
 		rest, inside := strings.CutPrefix(g.key, n.key+".")
 		name, _, _ := strings.Cut(rest, ".")
-		if leader := a.leader(n); inside && leader != nil && a.tree.byKey[join(n.key, name)] == nil {
+		if leader := a.leader(n); inside && leader != nil && leader != n && a.tree.byKey[join(leader.key, rest)] != nil {
+			return fmt.Errorf("%w %s; did you mean %q?", ErrUnknown, Quote(g.Path), a.tree.byKey[join(leader.key, rest)].path)
+		} else if inside && leader != nil && a.tree.byKey[join(n.key, name)] == nil {
 			hint = fmt.Sprintf(" (a new entry says what it is like: %s.NAME.like=%s)", leader.path, leader.names()[0])
 		}
 	}

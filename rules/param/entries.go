@@ -33,8 +33,9 @@ func (n *node) leaderKey() string {
 // An edit adds or removes the entry called name.
 type edit struct {
 	given
-	list string // the leader's path
-	name string // as typed
+	list   string // the leader's path
+	name   string // as typed
+	astray bool   // it is typed under a list that only follows
 }
 
 func (e edit) entryKey() string { return Fold(join(e.list, e.name)) }
@@ -50,7 +51,7 @@ func (a *applier) asEdit(g given, path []string) (edit, bool) {
 	if leader == nil || (leader != n && len(n.within) > 0) {
 		return edit{}, false
 	}
-	return edit{g, leader.path, path[len(path)-1]}, true
+	return edit{g, leader.path, path[len(path)-1], leader != n && n.tag.Get("only") == "follows"}, true
 }
 
 // restructure adds the new entries, notes the removed ones, and returns the
@@ -63,15 +64,23 @@ func (a *applier) restructure(settings []Setting) ([]given, error) {
 		g := given{s, i, Fold(s.Path)}
 		path := strings.Split(s.Path, ".")
 		last := len(path) - 1
-		if e, ok := a.asEdit(g, path[:last]); ok && Fold(path[last]) == likeKey {
+		e, adds := a.asEdit(g, path[:last])
+		removal, removes := a.asEdit(g, path)
+		if adds, removes = adds && Fold(path[last]) == likeKey, removes && isNull(s.Value); !adds {
+			e = removal
+		}
+		switch {
+		case (adds || removes) && e.astray:
+			return nil, g.wrap(fmt.Errorf("%s: this list has the entries of %s, so add or remove %s there", Quote(s.Path), e.list, Quote(e.name)))
+		case adds:
 			e.key = join(e.entryKey(), likeKey)
 			if err := a.claim(e.given, Quote(s.Path)); err != nil {
 				return nil, g.wrap(err)
 			}
 			additions[e.entryKey()] = e
-		} else if e, ok := a.asEdit(g, path); ok && isNull(s.Value) {
+		case removes:
 			removals = append(removals, e)
-		} else {
+		default:
 			values = append(values, g)
 		}
 	}

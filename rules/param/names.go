@@ -10,10 +10,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var spellings = strings.NewReplacer("armor", "armour", "defense", "defence")
+var spellings = strings.NewReplacer("uneven", "rough", "armor", "armour", "defense", "defence")
 
 // Fold returns the form in which names are compared: letter case, spaces,
-// hyphens, underscores and American spellings make no difference.
+// hyphens, underscores American spellings and uneven for rough make no difference.
 func Fold(name string) string {
 	return spellings.Replace(strings.Map(func(r rune) rune {
 		if r == '_' || unicode.IsSpace(r) || r == '-' {

@@ -12,7 +12,8 @@
 //
 // A slice of structs with a Name field holds named entries. With the tag
 // entries:"1..8", users may add one that is like another and remove one with
-// null. With follows:"PATH" it gains and loses entries with the slice at PATH.
+// null. With follows:"PATH" it gains and loses entries with the slice at PATH,
+// and unless it is tagged only:"follows", they may be added or removed by either name.
 // In a doc tag, {1} and {2} stand for the names of the enclosing entries.
 package param
 

@@ -42,11 +42,11 @@ type campaignRules struct {
 type (
 	norseVeterans struct {
 		Staff staff  `param:""`
-		Posts []post `param:"units" follows:"fulford.vikings.units"`
+		Posts []post `param:"units" follows:"fulford.vikings.units" only:"follows"`
 	}
 	englishVeterans struct {
 		Staff staff  `param:""`
-		Posts []post `param:"units" follows:"stamford.english.units"`
+		Posts []post `param:"units" follows:"stamford.english.units" only:"follows"`
 	}
 )
 

@@ -121,7 +121,10 @@ func TestARosterIsEditedOnce(t *testing.T) {
 	}
 	refused(t, Campaign, map[string]string{
 		added + " hastings.vikings.units.picts.at=[24,31] hastings.vikings.units.varangians.at=[24,31]": "hastings.vikings.units.picts overlaps hastings.vikings.units.varangians",
-		"hastings.vikings.units.varangians.figures=4":                                                   "unknown parameter",
+		"hastings.vikings.units.varangians.figures=4":                                                   `did you mean "fulford.vikings.units.varangians.figures"`,
+		"hastings.vikings.units.berserkers=null":                                                        "this list has the entries of fulford.vikings.units",
+		"hastings.english.units.more.like=harold-fyrd":                                                  "this list has the entries of stamford.english.units",
+		"stamford.terrain.west-hill.going=uneven":                                                       "",
 		"stamford.bridge.at=[32,20]":                                                                    "stamford.bridge does not lead",
 		"hastings.table.size=[5,5]":                                                                     "hastings.table.size: [5, 5] is out of range",
 	})

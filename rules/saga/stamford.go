@@ -87,8 +87,8 @@ type reserveRules struct {
 
 // campPlaces are those of the Vikings round their camp.
 var campPlaces = deployment{
-	"harald": {28, 26}, "varangians": {30, 22}, "berserkers": {34, 25}, "harald-warriors": {33, 30}, "harald-levy": {35, 22},
-	"tostig": {26, 26}, "tostig-hearthguard": {25, 22}, "tostig-warriors": {20, 25}, "tostig-spears": {19, 29}, "tostig-rearguard": {27, 34}, "tostig-levy": {20, 21},
+	"harald": {30, 27}, "varangians": {30, 25}, "berserkers": {35, 26}, "harald-warriors": {35, 31}, "harald-levy": {35, 23},
+	"tostig": {25, 27}, "tostig-hearthguard": {25, 25}, "tostig-warriors": {20, 27}, "tostig-spears": {19, 31}, "tostig-rearguard": {27, 35}, "tostig-levy": {20, 24},
 }
 
 func defaultStamford(players Players) stamfordRules {
@@ -103,8 +103,8 @@ func defaultStamford(players Players) stamfordRules {
 		Reserves: reserveRules{Units: "harald-warriors + tostig-rearguard", From: 5, At: field.At(29, 32), Armoured: true},
 		Layout: layout{Size: field.At(48, 36), Base: 1, Terrain: []terrain{
 			ground("york-road", field.Road, 16, 3, 32, 2), ground("road", field.Road, 32, 10, 2, 16),
-			water("river", 24, 11, 48, 2), ground("camp", field.Zone, 27, 28, 8, 6),
-			hill("west-hill", 6, 32, 8, 6), hill("middle-hill", 16, 22, 8, 6), hill("east-hill", 43, 27, 8, 6),
+			water("river", 24, 11, 48, 2), ground("camp", field.Zone, 27, 30, 8, 6),
+			hill("west-hill", 6, 32, 8, 6), hill("middle-hill", 14, 21, 8, 6), hill("east-hill", 43, 27, 8, 6),
 		}},
 		English: kingsMen(6).deployed(deployment{
 			"harold": {32, 3}, "harold-huscarls": {32, 5}, "harold-fyrd": {37, 4}, "harold-thegns": {37, 1}, "harold-spears": {32, 1},

@@ -141,7 +141,7 @@ func (t *battleTeller) hearDeeds() {
 		if n[4] != field.None {
 			meets = ", where it is held up by " + t.units[n[4]]
 		}
-		t.Say("move", fmt.Sprintf("%s%s moves %s to %s%s.", t.unit(), t.how, length(n[1]), field.Point{X: n[2], Y: n[3]}.Rounded(field.Scale/2).Spelling(), meets))
+		t.Say("move", fmt.Sprintf("%s%s %s %s%s.", t.unit(), t.how, words.Either(n[1] < noticeable, "stays at", "moves "+length(n[1])+" to"), field.Point{X: n[2], Y: n[3]}.Rounded(field.Scale/2).Spelling(), meets))
 	case evCharges:
 		t.Say("charge", fmt.Sprintf("%s%s charges %s into %s.", t.unit(), t.how, length(n[2]), t.units[n[1]]))
 	case evFallsShort:

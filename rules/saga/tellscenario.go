@@ -69,7 +69,7 @@ func (t *battleTeller) hearMarching() {
 	case evTurnedAway:
 		t.Say("recruits", fmt.Sprintf("%s has no unit to take %d more %s.", t.warband(), n[1], className(n[2])))
 	case evCasualties:
-		t.Say("casualties", fmt.Sprintf("Of the %d that %s lost, %d never return, so it marches on with %d.", n[1], t.unit(), n[2], n[3]))
+		t.Say("casualties", fmt.Sprintf("%s loses %d of its %d fallen for good, and marches on with %d.", t.unit(), n[2], n[1], n[3]))
 	case evInjured:
 		t.Say("injured", t.unit()+" is not dead after all, but injured.")
 	}

@@ -242,6 +242,8 @@ func (c *commander) act(u int, t *intent, a *game.Activation) {
 		}
 	}
 	switch {
+	case t.deed == game.Charge && v.Strain(u) > 0 && v.Fatigue(u) > 0 && t.bar != anyOdds && !v.Reaches(u, t.target, true):
+		// The enemy would cut it short, and it would only tire.
 	case t.deed == game.Charge && (after < c.Units[u].ExhaustedAt || v.Strain(u) == 0 || t.bar == anyOdds):
 		a.Deed, a.Target = game.Charge, t.target
 		a.SideBySide = t.sideBySide && v.Obeys(u)

@@ -30,8 +30,6 @@ func (c *commander) Holds(u int, condition *orders.Clause) bool {
 		return c.board.Inside(v.Enemies(), n) != 0
 	case friendIn:
 		return c.board.Inside(v.Friends(), n) != 0
-	case onPoints:
-		return c.Regicide != (n > 0)
 	case fatigue:
 		return v.Fatigue(u) >= n
 	}

@@ -108,6 +108,10 @@ func (c *commander) wishFor(u int) {
 		if t.queue > 0 && c.wait(u, t.queue-1) > 3*unit.Move {
 			first, second = first/3, 0 // it is far back in the queue
 		}
+		// A warband's dice cannot move many units and fight too, so those late in its roster wait.
+		if movers := (c.moving & c.Warbands[unit.Warband].Units).Count(); movers > 3 && pressing == 0 && !t.follows {
+			first, second = first*2/movers, 0
+		}
 		c.moving |= field.Only(u)
 	default:
 	}

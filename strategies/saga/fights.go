@@ -14,6 +14,7 @@ const (
 	lordWorth    = 512             // his command dice, his free activations and a major victory
 	vitalWorth   = 12 * game.Whole // more, if his death can decide the game
 	omenWorth    = 2 * game.Whole  // of a volley that may dismay a whole army
+	readyWorth   = 128             // of each ability that the foe has dice on
 	guardWorth   = 192
 )
 

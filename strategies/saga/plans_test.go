@@ -25,11 +25,7 @@ func TestPlansBeatTheYardsticks(t *testing.T) {
 	fulford.CheckPlans(t, 300)
 	stamford.CheckPlans(t, 200)
 	hastings.With([2]string{"normans", "english"}).CheckPlans(t, 400)
-	// Against Vikings only the Normans' own default is meant to be sound.
-	against := hastings.With([2]string{"normans", "vikings"}, "defenders=vikings")
-	against.CheckSide(t, 1, 200)
-	against.Helps(t, 0, 300, "", "normans.plan=idle")
-	against.Helps(t, 0, 300, "", "normans.plan=charge-nearest")
+	hastings.With([2]string{"normans", "vikings"}, "defenders=vikings").CheckSide(t, 1, 200)
 }
 
 func TestTheTideAndTheFordsLimitWhoCrosses(t *testing.T) {

@@ -60,6 +60,7 @@ func (Players) Brief(b *game.Briefing) (func() game.Commander, error) {
 		}
 	}
 	s.sortAbilities()
+	names.Lacks = s.lacks()
 	var err error
 	s.book, err = grammar.Read(b.Sheet, b.Plans, names)
 	for u, list := range s.book {
@@ -82,8 +83,25 @@ type survey struct {
 	freemen field.Set       // the units that may have free activations
 
 	// These have a bit for each ability.
-	inOwnTurn, activates, cancels uint64
-	inOrders                      [8]uint64 // by warband
+	inOwnTurn, inMelee, activates, cancels uint64
+	inOrders                               [8]uint64 // by warband
+}
+
+// lacks says which words of an order can mean nothing in this battle, and why.
+func (s *survey) lacks() map[string]string {
+	lacks := map[string]string{}
+	for _, word := range []string{"cross", "block", "across", "friend_across", "enemy_across", "tide_out", "tide_turns"} {
+		if s.fords == nil {
+			lacks[word] = "this table has no ford or bridge"
+		}
+	}
+	if s.Tokens == nil {
+		lacks["fetch"] = "no armour lies on this table"
+	}
+	if !slices.ContainsFunc(s.Units, func(u game.Listed) bool { return u.Vital && u.Side != s.Side }) {
+		lacks["king"] = "no enemy's death decides this battle by itself: name a warlord"
+	}
+	return lacks
 }
 
 func (s *survey) sortAbilities() {
@@ -98,6 +116,8 @@ func (s *survey) sortAbilities() {
 				s.activates |= 1 << i
 			case a.Moment == game.InOwnTurn:
 				s.inOwnTurn |= 1 << i
+			case a.Moment != game.WhenShooting && a.Moment != game.WhenShotAt:
+				s.inMelee |= 1 << i
 			}
 		}
 	}
@@ -145,7 +165,6 @@ const (
 	friendIn
 	fatigue
 	ahead
-	onPoints
 )
 
 var targets = []string{nearest: "nearest", crossers: "across", tired: "tired", kings: "king"}
@@ -169,7 +188,7 @@ var grammar = &orders.Grammar{
 		across: {Name: "across", Takes: orders.Switch}, friendAcross: {Name: "friend_across", Takes: orders.Friends},
 		enemyAcross: {Name: "enemy_across", Takes: orders.Number}, enemyWithin: {Name: "enemy_within", Takes: orders.Length},
 		enemyIn: {Name: "enemy_in", Takes: orders.Place}, friendIn: {Name: "friend_in", Takes: orders.Place},
-		fatigue: {Name: "fatigue", Takes: orders.Number}, ahead: {Name: "ahead", Takes: orders.Switch}, onPoints: {Name: "on_points", Takes: orders.Switch},
+		fatigue: {Name: "fatigue", Takes: orders.Number}, ahead: {Name: "ahead", Takes: orders.Switch},
 	},
 	Lengths: game.Inches,
 }

@@ -1,6 +1,8 @@
 package saga
 
 import (
+	"math/bits"
+
 	"example.com/holmgang/rules/field"
 	game "example.com/holmgang/rules/saga"
 	"example.com/holmgang/strategies/internal/orders"
@@ -168,14 +170,18 @@ func (c *commander) aim(u int, targets field.Set, storm bool, t *intent) bool {
 
 // gain returns what a charge is worth.
 func (c *commander) gain(u, foe int) int {
-	v := c.view
-	onHill := c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe))
-	// A warlord who charges alone is left in front of his men.
-	exposure := when(c.Warbands[c.Units[u].Warband].Lord == u && v.Turn() < c.Turns, (lordWorth+when(c.Units[u].Vital, vitalWorth))/2)
-	if c.Regicide && c.court.Has(foe) {
-		exposure -= 6 * c.might(u)
+	v, unit := c.view, &c.Units[u]
+	// The outlook knows nothing of the abilities that either side has dice on.
+	ready := bits.OnesCount64(v.Loaded(c.Units[foe].Warband) & c.inMelee)
+	gain := c.outlook(v.Melee(u, foe, v.Strain(u), false)) + c.loadedWorth[unit.Warband] - ready*readyWorth/(1+when(c.Regicide, 1))
+	if c.Objective != field.None && v.Turn() >= c.Turns-1 && c.Table.Pieces()[c.Objective].Holds(c.at(foe)) {
+		gain += game.Whole / 2
 	}
-	return c.outlook(v.Melee(u, foe, v.Strain(u), false)) - exposure + when(onHill, game.Whole/2) + c.loadedWorth[c.Units[u].Warband]
+	if c.Regicide && c.court.Has(foe) {
+		gain += 6 * c.might(u)
+	}
+	// A warlord who charges alone is left in front of his men.
+	return gain - when(c.Warbands[unit.Warband].Lord == u && v.Turn() < c.Turns, (lordWorth+when(unit.Vital, vitalWorth))/2)
 }
 
 // together returns the gain of a charge, and whether it is clearly better with the unit's warlord beside it.

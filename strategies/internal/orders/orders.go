@@ -52,6 +52,9 @@ type Names struct {
 	Table *field.Table
 	Board *field.Board // with every unit where it starts
 	Goals []int
+
+	// Lacks says, by a word or a pick, why it can mean nothing on this table.
+	Lacks map[string]string
 }
 
 // A Unit is a unit of either side, by its number on the board.

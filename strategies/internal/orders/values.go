@@ -19,6 +19,8 @@ const largest = 5000
 // value reads what follows a word.
 func (r *reader) value(word Word, n *yaml.Node) (v Value, spelt string, err error) {
 	switch {
+	case r.Lacks[word.Name] != "":
+		return v, "", errors.New(r.Lacks[word.Name])
 	case word.Takes&Spot != 0 && n.Kind == yaml.SequenceNode:
 		return r.spot(n)
 	case n.Kind != yaml.ScalarNode:
@@ -47,6 +49,9 @@ func (r *reader) value(word Word, n *yaml.Node) (v Value, spelt string, err erro
 	i, err := param.Match("name", n.Value, names)
 	if err == nil && slices.ContainsFunc(names[i+1:], func(name string) bool { return param.Fold(name) == param.Fold(names[i]) }) {
 		err = fmt.Errorf("%s is the name of two things: call one of them something else", param.Quote(names[i]))
+	}
+	if err == nil && values[i].Kind == 0 && r.Lacks[names[i]] != "" {
+		err = errors.New(r.Lacks[names[i]])
 	}
 	return values[i], names[i], err
 }

@@ -1,27 +1,37 @@
 # One order to a line. The first plan is the default.
-- name: arrows-then-horse
-  summary: bows and javelins soften the hill for three turns, and then all fight their way to the king; against Vikings, who win on points, it waits for six
-  orders:
-    - {attack: nearest, within: 4, when: {on_points: true}, until: {turn: 7}}
-    - {units: warlord, escort: guards, when: {on_points: true}, until: {turn: 7}}
-    - {units: william-warband, shoot: nearest, when: {on_points: true}, until: {turn: 7}}
-    - {hold: here, when: {on_points: true}, until: {turn: 7}}
-    - {attack: king, within: 8, when: {turn: 4}}
-    - {attack: nearest, within: 8, when: {turn: 4}}
-    - {units: warlord, escort: guards}
-    - {units: [archers, crossbowmen], shoot: king, within: 12}
-    - {units: [archers, crossbowmen], shoot: nearest}
-    - {units: alan-warband, shoot: nearest, until: {turn: 4}}
-    - {units: [flemish, breton-foot], hold: [24, 19], until: {turn: 4}}
-    - {units: knights, hold: here, until: {turn: 3}}
-    - {attack: king}
-    - {attack: nearest}
-
 - name: all-out
-  summary: attacks the nearest defenders at once, with the bowmen in support
+  summary: attacks at once, as it needs every turn to get to the king, with the bowmen in support
   orders:
     - {attack: king, within: 8}
     - {attack: nearest, within: 8}
-    - {units: warlord, escort: guards}
+    - {units: [warlord, priest], escort: guards}
+    - {units: [archers, crossbowmen], shoot: king, within: 12}
     - {units: [archers, crossbowmen], shoot: nearest}
+    - {attack: nearest}
+
+- name: arrows-then-horse
+  summary: bows and javelins soften the hill for two turns, and then all fight their way to the king
+  orders:
+    - {attack: king, within: 8, when: {turn: 3}}
+    - {attack: nearest, within: 8, when: {turn: 3}}
+    - {units: [warlord, priest], escort: guards}
+    - {units: [archers, crossbowmen], shoot: king, within: 12}
+    - {units: [archers, crossbowmen], shoot: nearest}
+    - {units: alan-warband, shoot: nearest, until: {turn: 3}}
+    - {units: [flemish, breton-foot], hold: [24, 19], until: {turn: 3}}
+    - {units: knights, hold: here, until: {turn: 2}}
+    - {attack: king}
+    - {attack: nearest}
+
+- name: outflank
+  summary: the Bretons ride round both ends of the hill to get at the king, while William attacks its face
+  orders:
+    - {attack: king, within: 8}
+    - {units: [breton-knights, breton-horse], go_to: [8, 33], until: {turn: 4}}
+    - {units: breton-scouts, go_to: [40, 33], until: {turn: 4}}
+    - {attack: nearest, within: 8}
+    - {units: [warlord, priest], escort: guards}
+    - {units: [archers, crossbowmen], shoot: king, within: 12}
+    - {units: [archers, crossbowmen], shoot: nearest}
+    - {attack: king}
     - {attack: nearest}

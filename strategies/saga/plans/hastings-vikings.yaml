@@ -1,8 +1,9 @@
 # One order to a line. The first plan is the default.
 - name: shieldwall
-  summary: stands on the hill, and comes down only if it is not ahead by turn 6
+  summary: stands on the hill while its levy goes out to shoot, and comes down only if it is not ahead by turn 6
   orders:
     - {units: warlord, escort: guards}
+    - {units: levy, shoot: nearest}
     - {attack: nearest, within: 4}
     - {attack: nearest, when: {turn: 6, ahead: false}}
     - {hold: hill}
@@ -12,7 +13,7 @@
   orders:
     - {units: warlord, escort: guards}
     - {attack: nearest, within: 8}
-    - {units: levy, shoot: nearest, within: 12}
+    - {units: levy, shoot: nearest}
     - {attack: nearest, within: 12}
     - {attack: nearest, when: {turn: 5, ahead: false}}
     - {hold: hill}

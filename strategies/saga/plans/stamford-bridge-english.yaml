@@ -1,18 +1,18 @@
 # One order to a line. The first plan is the default.
 - name: shoot-first
-  summary: the fyrd shoots the champion down, and the army crosses only while it is not ahead, with Harold at the back
+  summary: the fyrd shoots the champion down, and then the army crosses, unless it is ahead by turn 4; Harold stays behind
   orders:
-    - {units: harold, escort: harold-thegns}
+    - {units: harold, escort: harold-fyrd}
     - {units: levy, shoot: champion}
     - {units: levy, shoot: nearest, within: 12}
-    - {hold: here, when: {enemy_in: bridge}, until: {turn: 4}}
+    - {hold: here, when: {enemy_in: bridge}, until: {turn: 3}}
     - {attack: nearest, within: 8}
     - {units: warlord, escort: guards}
     - {units: harold-fyrd, hold: [38, 8]}
     - {units: ealdorman-fyrd, hold: [26, 8]}
-    - {hold: here, when: {ahead: true, across: false}}
+    - {hold: here, when: {ahead: true, across: false, turn: 4}}
     - {cross: bridge}
-    - {attack: nearest}
+    - {attack: nearest, when: {ahead: false}}
 
 - name: storm-the-bridge
   summary: the huscarls cut down the champion and lead the army over, while the fyrd shoots from the bank

@@ -1,14 +1,13 @@
 # One order to a line. The first plan is the default.
 - name: stand-off
-  summary: the levy shoots while the rest keep out of slingshot, and fall on whoever comes over
+  summary: the levy shoots while the rest keep out of slingshot, and fall on whoever comes near, or go after them if they are behind
   orders:
     - {units: champion, hold: here}
     - {attack: nearest, within: 8}
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest}
-    - {units: hearthguard, hold: camp}
-    - {attack: across, within: 12}
     - {attack: across, when: {ahead: false}}
+    - {attack: nearest, when: {ahead: false, turn: 4}}
 
 - name: arm-first
   summary: the hearthguard fetch their armour, while the rest wait round the camp
@@ -20,6 +19,7 @@
     - {units: levy, shoot: nearest}
     - {attack: across, within: 14}
     - {attack: across, when: {turn: 5}}
+    - {attack: nearest, when: {ahead: false, turn: 5}}
 
 - name: hold-the-bridge
   summary: rushes to the end of the bridge as it is
@@ -29,4 +29,5 @@
     - {units: warlord, escort: guards}
     - {units: levy, shoot: nearest}
     - {attack: across}
+    - {attack: nearest, when: {ahead: false, turn: 4}}
     - {block: bridge}
