@@ -100,9 +100,10 @@ func (t *table) terminal(width int) string {
 }
 
 // widths narrows the widest columns of text until the table fits, but never so
-// far as to split a word.
+// far as to split a word. With no limit on room, it only keeps one long cell
+// from pushing the columns after it out of sight.
 func (t *table) widths(room int) []int {
-	const padding, narrowest = 2, 14
+	const padding, narrowest, broadest = 2, 14, 72
 	widths, least := make([]int, len(t.head)), make([]int, len(t.head))
 	for _, cells := range append([][]string{t.head}, t.rows...) {
 		for i, c := range cells {
@@ -113,8 +114,10 @@ func (t *table) widths(room int) []int {
 		}
 	}
 	over := -room
-	for _, w := range widths {
-		over += w + padding
+	for i, w := range widths {
+		if over += w + padding; room == 0 && i < len(widths)-1 {
+			widths[i] = min(w, max(broadest, least[i]))
+		}
 	}
 	for ; room > 0 && over > 0; over-- {
 		widest := -1

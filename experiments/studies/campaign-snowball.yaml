@@ -3,6 +3,6 @@ format: 1
 title: Does the campaign snowball, and would it with harsher losses?
 scenario: saga/campaign
 command: sweep
-trials: 400
+trials: 1000
 measure: outcomes.harold
-vary: {casualties.one_in: [0, 4, 2, 1]}
+vary: {casualties.one_in: [0, 4, 1]}

@@ -2,5 +2,5 @@ format: 1
 title: How many English points make Fulford fair?
 scenario: saga/fulford
 command: sweep
-trials: 600
-vary: {english.points: 4..8}
+trials: 1000
+vary: {english.points: 5..8}

@@ -2,5 +2,5 @@ format: 1
 title: What does the left-behind armour cost the Vikings?
 scenario: saga/stamford-bridge
 command: compare
-trials: 800
+trials: 1000
 vs: {left_armour: 0}

@@ -2,6 +2,6 @@ format: 1
 title: Which plan beats which at Stamford Bridge?
 scenario: saga/stamford-bridge
 command: tournament
-trials: 200
-entries_a: [shoot-first, storm-the-bridge, charge-nearest, idle]
-entries_b: [stand-off, arm-first, hold-the-bridge, charge-nearest, idle]
+trials: 1000
+entries_a: [shoot-first, storm-the-bridge]
+entries_b: [stand-off, arm-first, hold-the-bridge]

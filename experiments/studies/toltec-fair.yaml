@@ -7,8 +7,8 @@ each: true
 target: metrics.edge=0
 within: 15%
 vary:
-  points.sacrifice: [5, 6]
-  points.kept: [20, 25]
+  points.sacrifice: 5
+  points.kept: 25
   captives.on: 6
-  toltecs.figures: [18, 20]
-  troops.toltec-warrior.leadership: [4, 5]
+  toltecs.figures: 18
+  troops.toltec-warrior.leadership: 4

@@ -2,6 +2,6 @@ format: 1
 title: Does the Toltecs' lead hang on one of our guesses?
 scenario: toltec/temples
 command: impact
-trials: 500
+trials: 1000
 assumptions: true
-under: [first, captives, leadership, melee, attack.flank_when_engaged, morale, bows.into_melee]
+under: [first, captives.after, leadership, melee.step_up, melee.fought, morale.tests]

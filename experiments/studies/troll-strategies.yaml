@@ -2,5 +2,5 @@ format: 1
 title: Which strategy beats which?
 scenario: troll/duel
 command: tournament
-trials: 200k
+trials: 80k
 entries: [optimal, earnest, random, cautious, reckless, taunter]

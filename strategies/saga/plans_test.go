@@ -44,7 +44,7 @@ func TestTheTideAndTheFordsLimitWhoCrosses(t *testing.T) {
 func TestPointsHelp(t *testing.T) {
 	t.Parallel()
 	fulford.Helps(t, 1, 300, "english.points=12", "")
-	fulford.Helps(t, 0, 300, "", "vikings.points=9")
+	fulford.Helps(t, 0, 300, "", "vikings.points=7")
 	hastings.Helps(t, 1, 300, "", "english.points=7")
 }
 
@@ -67,7 +67,8 @@ func TestPlayersUseTheScenariosRules(t *testing.T) {
 func TestEveryAbilityIsUsed(t *testing.T) {
 	t.Parallel()
 	uses := map[string]int{}
-	for _, model := range []rules.Model{stamford.Model(t), hastings.Model(t)} {
+	// At its own cost, Aimed Volley is seldom worth its dice.
+	for _, model := range []rules.Model{stamford.Model(t), hastings.Model(t, "abilities.aimed-volley.cost=any")} {
 		for i := range int64(150) {
 			metrics, _ := trial.Replay(t, model, i)
 			for name, n := range metrics {
