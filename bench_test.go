@@ -527,6 +527,10 @@ func BenchmarkCampaign(b *testing.B) {
 }
 
 // BenchmarkMelee times one default D12 melee.
+func BenchmarkSkirmish(b *testing.B) {
+	b.Run("three a side", sample(build(b, "troll/skirmish", ""), 1))
+}
+
 func BenchmarkMelee(b *testing.B) {
 	b.Run("plain", func(b *testing.B) {
 		p := newPlainMelee(plainVikings, plainWarriors)

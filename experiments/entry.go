@@ -104,7 +104,7 @@ func (s Study) seated(e Entry, side int) []param.Setting {
 		prefix = s.Scenario.Seats(s.Set)[side]
 	}
 	for i, setting := range settings {
-		if named != "" && setting.Path == "strategy" {
+		if (named != "" || s.Scenario.Plans) && setting.Path == "strategy" {
 			setting.Path = "plan"
 		}
 		if !strings.HasPrefix(param.Fold(setting.Path), prefix) {

@@ -23,7 +23,7 @@ func (s Study) levelsOf(p param.Param) []string {
 	case param.Text:
 		levels = p.Levels
 		for _, strategy := range s.Scenario.Strategies {
-			if !strategy.Pattern && strings.HasSuffix(p.Path, "strategy") {
+			if !strategy.Pattern && strategy.Side == "" && strings.HasSuffix(p.Path, "strategy") {
 				levels = append(levels, strategy.Name)
 			}
 		}

@@ -60,6 +60,9 @@ func Odds(result *experiments.OddsResult) *Report {
 	var figures []figure
 	for _, m := range result.Metrics {
 		v, sd, exactSD := m.Value, "", ""
+		if v.Metric.Absent {
+			continue
+		}
 		if v.SD != nil {
 			sd, exactSD = fixed(float64(*v.SD), 4), v.SD.String()
 			figures = append(figures, r.distribution(m.Name, v.Metric, v.Histogram, 1, v.Mean, fixed(float64(v.Mean), 4), caption))

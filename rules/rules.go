@@ -26,6 +26,9 @@ type Scenario struct {
 	// names its sides. Such a side has a plan where any other has a strategy.
 	Sides [2]string
 
+	// Plans says that a word alone in a tournament names a plan, though the sides are not named.
+	Plans bool
+
 	// Seats, if set, returns what the paths of a tournament's entries start with on each side, where that is not the side's name.
 	Seats func(settings []param.Setting) [2]string
 
@@ -168,8 +171,8 @@ const (
 // SideOf returns the side at an index of a pair: A for 0 and B for 1.
 func SideOf(index int) Side { return A + Side(index) }
 
-// String returns "a", "b" or "".
-func (s Side) String() string { return [...]string{"", "a", "b"}[s] }
+// String returns "a", "b" or "". On a table, any further sides are "c" to "h".
+func (s Side) String() string { return "abcdefgh"[max(0, s-1):s] }
 
 // A Metric is a number that every trial reports.
 type Metric struct {

@@ -19,6 +19,11 @@ func Library() experiments.Library {
 		Scenarios: []rules.Scenario{
 			troll.Duel(trollplayers.Players{}),
 			troll.Exchange(trollplayers.Players{}),
+			troll.Shot(trollplayers.Players{}),
+			troll.Karls(),
+			troll.Shieldwall(trollplayers.Players{}),
+			troll.Skirmish(trollplayers.Players{}),
+			troll.Ford(trollplayers.Players{}),
 			toltec.Melee(),
 			toltec.Volley(),
 			toltec.Temples(toltecplayers.Players{}),

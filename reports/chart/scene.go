@@ -27,6 +27,7 @@ var signs = map[string]sign{
 	"treasure": {draw.CircleGlyph{}, gold}, "berserk": {draw.PyramidGlyph{}, blood}, "leader": {draw.BoxGlyph{}, color.White},
 	"exhausted": {draw.PyramidGlyph{}, blood}, "fatigue": {draw.CircleGlyph{}, color.White}, "shut": {draw.CrossGlyph{}, ink},
 	"armour": {draw.BoxGlyph{}, gold}, "unarmoured": {draw.BoxGlyph{}, Grey.rgb()},
+	"wounded": {draw.CircleGlyph{}, blood}, "mounted": {draw.PyramidGlyph{}, gold}, "unarmed": {draw.BoxGlyph{}, Grey.rgb()}, "fallen": {draw.PlusGlyph{}, ink},
 	"captives": {draw.CircleGlyph{}, Blue.rgb()}, "searched": {draw.PlusGlyph{}, ink}, "melee": {draw.CrossGlyph{}, blood},
 }
 
@@ -47,9 +48,21 @@ func (t tabletop) paintSign(kind string, at vg.Point) {
 
 var volleyLine = draw.LineStyle{Color: blood, Width: 0.6, Dashes: []vg.Length{2, 2}}
 
-// Scene returns a map of how a table stands.
+// Scene returns a map of how a table stands. Where men fight singly, it closes in on them.
 func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
-	return mapChart(labels, m, func(t tabletop) {
+	w, singly := wholeTable, len(s.Units) > 0 && !slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return u.Figures != 1 })
+	if singly {
+		var places [][2]float64
+		for _, u := range s.Units {
+			places = append(append(places, u.At), u.Trail...)
+		}
+		for _, link := range s.Links {
+			places = append(places, link.From, link.To)
+		}
+		const men = 24
+		w = windowOn(m, places, men*s.Units[0].Size[0])
+	}
+	return mapChart(labels, m, w, func(t tabletop) {
 		t.nameTerrain()
 		var shown []string
 		show := func(kind string, at vg.Point) {
@@ -67,8 +80,13 @@ func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
 				t.StrokeLines(volleyLine, t.points([][2]float64{link.From, link.To}))
 			}
 		}
+		for _, token := range s.Tokens {
+			if token.Kind == "fallen" && t.holds(token.At) {
+				show(token.Kind, t.at(token.At))
+			}
+		}
 		for _, u := range s.Units {
-			t.paintUnit(u)
+			t.paintUnit(u, singly)
 		}
 		for _, link := range s.Links {
 			if link.Kind != "volley" {
@@ -77,16 +95,19 @@ func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
 		}
 		for _, u := range s.Units {
 			corner := t.at([2]float64{u.At[0] + u.Size[0]/2, u.At[1] + u.Size[1]/2})
+			if singly {
+				corner = corner.Sub(vg.Point{X: 2, Y: 2}) // so that it is plain whose they are
+			}
 			for i, mark := range slices.DeleteFunc(slices.Clone(u.Marks), func(mark string) bool { return mark == "fleeing" }) {
 				show(mark, corner.Sub(vg.Point{X: 6 * vg.Length(i)}))
 			}
 		}
 		for _, token := range s.Tokens {
-			if token.Kind != "searched" || !slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return covers(u, token.At) }) {
+			if token.Kind != "fallen" && (token.Kind != "searched" || !slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return covers(u, token.At) })) {
 				show(token.Kind, t.at(token.At))
 			}
 		}
-		t.explain(shown, slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return slices.Contains(u.Marks, "fleeing") }))
+		t.explain(shown, singly, slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return slices.Contains(u.Marks, "fleeing") }))
 	})
 }
 
@@ -114,13 +135,21 @@ func meeting(s *rules.Scene, link rules.Link) [2]float64 {
 }
 
 func sideFill(side string) color.RGBA {
+	if more, ok := moreSides[side]; ok {
+		return more
+	}
 	return map[string]Colour{"a": Blue, "b": Orange}[side].rgb()
+}
+
+// moreSides are light enough for dark text.
+var moreSides = map[string]color.RGBA{
+	"c": {0x4c, 0xc0, 0x9a, 0xff}, "d": {0xd9, 0x9b, 0xbf, 0xff}, "e": {0x7f, 0xc7, 0xef, 0xff}, "f": gold, "g": {0xb0, 0xb0, 0xb0, 0xff}, "h": {0xb5, 0x9a, 0xe0, 0xff},
 }
 
 func fade(c color.RGBA, alpha uint8) color.Color { return color.NRGBA{c.R, c.G, c.B, alpha} }
 
-// paintUnit draws a block with a heavy line along its front. A fleeing one is pale.
-func (t tabletop) paintUnit(u rules.Unit) {
+// paintUnit draws a block with a heavy line along its front. A fleeing one is pale. Where men fight singly, a tag is enough.
+func (t tabletop) paintUnit(u rules.Unit, singly bool) {
 	x, y, w, h := u.At[0], u.At[1], u.Size[0]/2, u.Size[1]/2
 	corners := t.points([][2]float64{{x - w, y + h}, {x + w, y + h}, {x + w, y - h}, {x - w, y - h}, {x - w, y + h}})
 	var fill, text color.Color = sideFill(u.Side), ink
@@ -136,6 +165,8 @@ func (t tabletop) paintUnit(u rules.Unit) {
 
 	tag, figures, size := clean(u.Tag, 4), strconv.Itoa(u.Figures), corners[1].Sub(corners[3])
 	switch label := centred(6, text); {
+	case singly:
+		t.FillText(centred(max(4, min(8, size.X/2)), text), t.at(u.At), tag)
 	case size.X >= 36 && size.Y >= 11:
 		t.FillText(centred(8, text), t.at(u.At), tag+"  "+figures)
 	case size.X >= label.Width(tag) && size.Y >= 12:
@@ -148,12 +179,12 @@ func (t tabletop) paintUnit(u rules.Unit) {
 	}
 }
 
-func (t tabletop) explain(shown []string, fleeing bool) {
+func (t tabletop) explain(shown []string, singly, fleeing bool) {
 	key := t.key()
 	stroke := func(line draw.LineStyle) func(vg.Point) {
 		return func(at vg.Point) { t.StrokeLine2(line, at.X-4, at.Y, at.X+5, at.Y) }
 	}
-	key.add("A block shows its tag and figures"+map[bool]string{true: ", and is pale if fleeing.", false: "."}[fleeing], nil)
+	key.add(map[bool]string{true: "A square is one man", false: "A block shows its tag and figures"}[singly]+map[bool]string{true: ", and is pale if fleeing.", false: "."}[fleeing], nil)
 	key.add("front", stroke(draw.LineStyle{Color: ink, Width: 1.3}))
 	key.add("way it came", stroke(draw.LineStyle{Color: fade(Blue.rgb(), 0x90), Width: 1}))
 	key.add("volley", stroke(volleyLine))

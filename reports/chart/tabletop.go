@@ -19,6 +19,32 @@ type tabletop struct {
 	*rules.Map
 	origin vg.Point
 	scale  vg.Length // of one of the map's units
+	window
+}
+
+// A window is the part of a table that is shown. It has the table's own shape.
+type window struct {
+	corner [2]float64 // the south-west
+	share  float64    // of the width
+}
+
+var wholeTable = window{share: 1}
+
+// windowOn returns the smallest window, of at least a width, that shows some places with room round them.
+func windowOn(m *rules.Map, places [][2]float64, least float64) window {
+	const room = 2.5
+	w, size := window{share: least / m.Width}, [2]float64{m.Width, m.Depth}
+	low, high := size, [2]float64{}
+	for i := range size {
+		for _, p := range places {
+			low[i], high[i] = min(low[i], p[i]), max(high[i], p[i])
+		}
+		w.share = min(1, max(w.share, (high[i]-low[i]+2*room)/size[i]))
+	}
+	for i := range size {
+		w.corner[i] = max(0, min(size[i]*(1-w.share), (low[i]+high[i]-size[i]*w.share)/2))
+	}
+	return w
 }
 
 // Room round a map, for its scale and its key.
@@ -32,7 +58,7 @@ func mapScale(m *rules.Map) vg.Length {
 }
 
 // mapChart returns a chart of a table on which paint draws.
-func mapChart(labels Labels, m *rules.Map, paint func(tabletop)) *Chart {
+func mapChart(labels Labels, m *rules.Map, w window, paint func(tabletop)) *Chart {
 	return &Chart{labels, mapScale(m)*vg.Length(m.Depth) + 2*margin + 44 + mapBelow, func(p *plot.Plot) error {
 		if !(m.Width > 0 && m.Depth > 0) {
 			return errors.New("it has no table")
@@ -40,7 +66,7 @@ func mapChart(labels Labels, m *rules.Map, paint func(tabletop)) *Chart {
 		p.HideAxes()
 		p.X.Padding, p.Y.Padding = 0, 0
 		p.Add(painter(func(c draw.Canvas, _ func(x, y float64) vg.Point) {
-			t := tabletop{c, m, vg.Point{X: margin + mapLeft, Y: margin + mapBelow}, mapScale(m)}
+			t := tabletop{c, m, vg.Point{X: margin + mapLeft, Y: margin + mapBelow}, mapScale(m) / vg.Length(w.share), w}
 			t.paintTable()
 			paint(t)
 		}))
@@ -50,7 +76,7 @@ func mapChart(labels Labels, m *rules.Map, paint func(tabletop)) *Chart {
 }
 
 func (t tabletop) at(p [2]float64) vg.Point {
-	return t.origin.Add(vg.Point{X: vg.Length(p[0]) * t.scale, Y: vg.Length(p[1]) * t.scale})
+	return t.origin.Add(vg.Point{X: vg.Length(p[0]-t.corner[0]) * t.scale, Y: vg.Length(p[1]-t.corner[1]) * t.scale})
 }
 
 func (t tabletop) points(places [][2]float64) []vg.Point {
@@ -72,40 +98,56 @@ var looks = map[string]color.RGBA{
 	"wall": {0x9a, 0x94, 0x88, 0xff}, "building": {0xc4, 0xbb, 0xab, 0xff}, "road": {0xe9, 0xe0, 0xcd, 0xff}, "zone": {0xe8, 0xee, 0xf5, 0xff},
 }
 
+// far returns the north-east corner of the window.
+func (t tabletop) far() [2]float64 {
+	return [2]float64{t.corner[0] + t.share*t.Width, t.corner[1] + t.share*t.Depth}
+}
+
+func (t tabletop) holds(p [2]float64) bool {
+	return t.corner[0] <= p[0] && p[0] <= t.far()[0] && t.corner[1] <= p[1] && p[1] <= t.far()[1]
+}
+
+// shown returns the part of a piece's outline that is in the window.
+func (t tabletop) shown(piece rules.Feature) []vg.Point {
+	frame := draw.Canvas{Rectangle: vg.Rectangle{Min: t.origin, Max: t.at(t.far())}}
+	return frame.ClipPolygonXY(t.points(piece.Outline))
+}
+
 func (t tabletop) paintTable() {
-	corners := t.points([][2]float64{{0, 0}, {t.Width, 0}, {t.Width, t.Depth}, {0, t.Depth}, {0, 0}})
+	west, south, east, north := t.corner[0], t.corner[1], t.far()[0], t.far()[1]
+	corners := t.points([][2]float64{{west, south}, {east, south}, {east, north}, {west, north}, {west, south}})
 	t.FillPolygon(color.RGBA{0xf8, 0xf8, 0xf1, 0xff}, corners)
 	for _, piece := range t.Pieces {
-		t.FillPolygon(looks[piece.Look], t.points(piece.Outline))
+		t.FillPolygon(looks[piece.Look], t.shown(piece))
 	}
 	line, label := draw.LineStyle{Color: muted, Width: 0.6}, centred(7, muted)
 	t.StrokeLines(line, corners)
-	for _, tick := range (roundTicks{}).Ticks(0, t.Width) {
-		at := t.at([2]float64{tick.Value, 0})
+	for _, tick := range (roundTicks{}).Ticks(west, east) {
+		at := t.at([2]float64{tick.Value, south})
 		t.StrokeLine2(line, at.X, at.Y, at.X, at.Y-3)
 		t.FillText(label, at.Sub(vg.Point{Y: 8}), tick.Label)
 	}
 	label.XAlign = draw.XRight
-	for _, tick := range (roundTicks{}).Ticks(0, t.Depth) {
-		at := t.at([2]float64{0, tick.Value})
+	for _, tick := range (roundTicks{}).Ticks(south, north) {
+		at := t.at([2]float64{west, tick.Value})
 		t.StrokeLine2(line, at.X, at.Y, at.X-3, at.Y)
 		t.FillText(label, at.Sub(vg.Point{X: 5}), tick.Label)
 	}
-	t.FillText(label, corners[2].Add(vg.Point{Y: 6}), clean("north is up; lengths in "+t.Unit, 40))
+	t.FillText(label, corners[2].Add(vg.Point{Y: 6}), clean(map[bool]string{true: "part of the table; "}[t.share < 1]+"north is up; lengths in "+t.Unit, 60))
 }
 
 // nameTerrain writes each piece's name just inside its top.
 func (t tabletop) nameTerrain() {
 	for _, piece := range t.Pieces {
-		if piece.Name == "" {
+		outline := t.shown(piece)
+		if piece.Name == "" || len(outline) == 0 {
 			continue
 		}
-		west, east, south, north := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
-		for _, p := range piece.Outline {
-			west, east, south, north = min(west, p[0]), max(east, p[0]), min(south, p[1]), max(north, p[1])
+		low, high := outline[0], outline[0]
+		for _, p := range outline {
+			low, high = vg.Point{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, vg.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 		}
-		top := t.at([2]float64{(west + east) / 2, north})
-		top.Y -= min(7, vg.Length(north-south)*t.scale/2)
+		top := vg.Point{X: (low.X + high.X) / 2, Y: high.Y - min(7, (high.Y-low.Y)/2)}
 		t.FillText(centred(6, muted), top, clean(piece.Name, 24))
 	}
 }
@@ -113,7 +155,7 @@ func (t tabletop) nameTerrain() {
 // Fighting returns a map that shades each square by the figures that fall in it,
 // given by rows from the south.
 func Fighting(labels Labels, m *rules.Map, fallen [][]float64) *Chart {
-	return mapChart(labels, m, func(t tabletop) {
+	return mapChart(labels, m, wholeTable, func(t tabletop) {
 		most := 0.0
 		for _, row := range fallen {
 			for _, n := range row {

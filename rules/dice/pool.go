@@ -68,6 +68,24 @@ func (s *Source) Count(n, sides, need, most int) int {
 	return min(count, most)
 }
 
+// Grades rolls n dice, and counts those that show high or more, and the others
+// that show low or more. Enumeration follows one path for each pair of counts.
+func (s *Source) Grades(n, sides, low, high int) (lows, highs int) {
+	if s.enumerating() {
+		highs = s.Count(n, sides, high, n)
+		if rest := min(sides, high-1); rest > 0 {
+			lows = s.Count(n-highs, rest, low, n)
+		}
+		return lows, highs
+	}
+	for range n {
+		// Signs are added up, as a branch on each die could not be guessed.
+		face := s.Die(sides)
+		highs, lows = highs-(high-1-face)>>63, lows-(min(low, high)-1-face)>>63
+	}
+	return lows - highs, highs
+}
+
 // Pool rolls n dice.
 func (s *Source) Pool(n, sides int) Pool { return s.Keep(n, sides, n) }
 
@@ -79,7 +97,10 @@ func (s *Source) Keep(n, sides, keep int) Pool {
 		for range n {
 			p = p.With(s.Die(sides))
 		}
-		return p.Top(keep)
+		if keep < n {
+			p = p.Top(keep)
+		}
+		return p
 	}
 	// Of the dice that show no higher face, one in `face` shows this one.
 	keep = min(keep, n)

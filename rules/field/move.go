@@ -127,6 +127,44 @@ func (b *Board) Go(u int, way *Way) {
 	b.put(u, way.To, way.half)
 }
 
+// Along returns the point that block u reaches after a length of a way, and the bends before it.
+func (b *Board) Along(u int, way *Way, length int) (at Point, bends int) {
+	from := b.Blocks[u].At
+	for i, bend := range way.bends[:way.bent] {
+		if leg := from.Distance(bend); length > leg {
+			from, length = bend, length-leg
+			continue
+		}
+		return from.Towards(bend, length), i
+	}
+	if length < from.Distance(way.To) {
+		return from.Towards(way.To, length), way.bent
+	}
+	return way.To, way.bent
+}
+
+// Straight returns how far a way of block u goes before it first bends.
+func (b *Board) Straight(u int, way *Way) int {
+	if way.bent == 0 {
+		return way.Length
+	}
+	return b.Blocks[u].At.Distance(way.bends[0])
+}
+
+// Cut ends a way of block u after a length, or as little sooner as leaves it room.
+func (b *Board) Cut(u int, way *Way, length int) {
+	if length >= way.Length {
+		return
+	}
+	for back := 1; length > 0; length, back = length-back, 2*back {
+		if to, bends := b.Along(u, way, length); b.fits(u, to, way.half) {
+			way.To, way.Length, way.Arrived, way.bent = to, length, false, bends
+			return
+		}
+	}
+	*way = Way{To: b.Blocks[u].At, Blocker: None, half: b.Blocks[u].Half}
+}
+
 // Enters returns the narrow piece that block u is not in and that a way takes it into or through, or None.
 func (b *Board) Enters(u int, way *Way) int {
 	from := b.Blocks[u].At

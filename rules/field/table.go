@@ -260,6 +260,9 @@ func (t *Table) Blocking(p Point) int {
 // Centre returns the middle of a piece.
 func (p *Piece) Centre() Point { return p.extent.centre() }
 
+// Span returns how far a piece reaches, from west to east and from south to north.
+func (p *Piece) Span() Point { return p.extent.high.Minus(p.extent.low) }
+
 // Along returns how far a point is past the middle of a narrow piece, to the north or the east.
 func (p *Piece) Along(at Point) int {
 	if p.Narrow == EastWest {

@@ -55,37 +55,28 @@ func (a *applier) asEdit(g given, path []string) (edit, bool) {
 }
 
 // restructure adds the new entries, notes the removed ones, and returns the
-// other settings.
+// other settings. A list inside a new entry can be edited only once that is there,
+// so it goes round again while there is any.
 func (a *applier) restructure(settings []Setting) ([]given, error) {
-	var values []given
+	values := make([]given, len(settings))
+	for i, s := range settings {
+		values[i] = given{s, i, Fold(s.Path)}
+	}
 	var removals []edit
 	additions := map[string]edit{}
-	for i, s := range settings {
-		g := given{s, i, Fold(s.Path)}
-		path := strings.Split(s.Path, ".")
-		last := len(path) - 1
-		e, adds := a.asEdit(g, path[:last])
-		removal, removes := a.asEdit(g, path)
-		if adds, removes = adds && Fold(path[last]) == likeKey, removes && isNull(s.Value); !adds {
-			e = removal
+	for {
+		found := map[string]edit{}
+		var err error
+		if values, err = a.sift(values, found, &removals); err != nil {
+			return nil, err
 		}
-		switch {
-		case (adds || removes) && e.astray:
-			return nil, g.wrap(fmt.Errorf("%s: this list has the entries of %s, so add or remove %s there", Quote(s.Path), e.list, Quote(e.name)))
-		case adds:
-			e.key = join(e.entryKey(), likeKey)
-			if err := a.claim(e.given, Quote(s.Path)); err != nil {
-				return nil, g.wrap(err)
-			}
-			additions[e.entryKey()] = e
-		case removes:
-			removals = append(removals, e)
-		default:
-			values = append(values, g)
+		if len(found) == 0 {
+			break
 		}
-	}
-	if err := a.addAll(additions); err != nil {
-		return nil, err
+		if err := a.addAll(found); err != nil {
+			return nil, err
+		}
+		maps.Copy(additions, found)
 	}
 	for _, e := range removals {
 		if err := a.noteRemoval(e, additions); err != nil {
@@ -95,9 +86,38 @@ func (a *applier) restructure(settings []Setting) ([]given, error) {
 	return values, nil
 }
 
-// addAll adds entries in the order of their names, but each after its model.
+// sift takes out the settings that add or remove an entry of a list that there is, and returns the others.
+func (a *applier) sift(settings []given, additions map[string]edit, removals *[]edit) (values []given, err error) {
+	for _, g := range settings {
+		path := strings.Split(g.Path, ".")
+		last := len(path) - 1
+		e, adds := a.asEdit(g, path[:last])
+		removal, removes := a.asEdit(g, path)
+		if adds, removes = adds && Fold(path[last]) == likeKey, removes && isNull(g.Value); !adds {
+			e = removal
+		}
+		switch {
+		case (adds || removes) && e.astray:
+			return nil, g.wrap(fmt.Errorf("%s: this list has the entries of %s, so add or remove %s there", Quote(g.Path), e.list, Quote(e.name)))
+		case adds:
+			e.key = join(e.entryKey(), likeKey)
+			if err := a.claim(e.given, Quote(g.Path)); err != nil {
+				return nil, g.wrap(err)
+			}
+			additions[e.entryKey()] = e
+		case removes:
+			*removals = append(*removals, e)
+		default:
+			values = append(values, g)
+		}
+	}
+	return values, nil
+}
+
+// addAll adds entries in the order of their names, but each after its model and all that is added to that.
 func (a *applier) addAll(additions map[string]edit) error {
-	waiting := slices.SortedFunc(maps.Values(additions), func(x, y edit) int { return cmp.Compare(x.key, y.key) })
+	depth := func(e edit) int { return len(a.tree.byKey[Fold(e.list)].within) }
+	waiting := slices.SortedFunc(maps.Values(additions), func(x, y edit) int { return cmp.Or(depth(y)-depth(x), cmp.Compare(x.key, y.key)) })
 	for len(waiting) > 0 {
 		ready := slices.IndexFunc(waiting, func(e edit) bool { return a.tree.byKey[Fold(join(e.list, e.Value))] != nil })
 		i := max(ready, 0) // with none ready, the first one's error is the cause
@@ -177,6 +197,9 @@ func (a *applier) noteRemoval(e edit, additions map[string]edit) error {
 func (a *applier) remove() error {
 	for _, key := range slices.Sorted(maps.Keys(a.removed)) {
 		by, e := a.removed[key], a.tree.byKey[key]
+		if e == nil {
+			continue // it was in an entry that is removed too
+		}
 		i := slices.Index(e.parent.names(), e.name)
 		added := slices.IndexFunc(a.sheet.entries, func(c Change) bool { return c.Path == join(e.path, likeKey) })
 		if added >= 0 {

@@ -1,7 +1,6 @@
 package toltec
 
 import (
-	"context"
 	"fmt"
 
 	"example.com/holmgang/rules/internal/game"
@@ -26,9 +25,13 @@ func Volley() rules.Scenario {
 			if reach := r.Shooting.Bows.Reach; r.Range > reach {
 				return nil, sheet.Blame("range", fmt.Errorf("%d cm is past the bow's reach of %d cm (bows.reach)", r.Range, reach))
 			}
-			return &rules.Setup{Sheet: sheet, Build: func(context.Context, rules.Options) (rules.Model, error) {
-				return &volleyModel{r, dice.NewTable(game.Sorted(dice.Enumerate(func(d *dice.Source) int { return r.shoot(d, nil) }), func(n int) int { return n }))}, nil
-			}}, nil
+			return &rules.Setup{Sheet: sheet, Build: game.OneStep[int]{
+				Schema: &volleySchema, Rule: r.shoot, Rank: func(losses int) int { return losses },
+				Final: func(losses int) chain.Final { return chain.Final{Metrics: []int32{int32(losses)}} },
+				Tell: func(trace *rules.Trace) []rules.Line {
+					return (&teller{units: []string{"the bow unit", "the target"}}).tell(trace)
+				},
+			}.Build}, nil
 		},
 	}
 }
@@ -53,39 +56,4 @@ func (r *volleyRules) shoot(d *dice.Source, trace *rules.Trace) int {
 var volleySchema = rules.Schema{
 	Metrics: []rules.Metric{{Name: "losses", Meaning: "figures that the volley kills", Unit: "figures"}},
 	Sampler: sampler,
-}
-
-type volleyModel struct {
-	rules  *volleyRules
-	losses *dice.Table[int]
-}
-
-func (*volleyModel) Schema() *rules.Schema { return &volleySchema }
-
-func (m *volleyModel) NewGame() rules.Game { return &volleyGame{volleyModel: m} }
-
-func (*volleyModel) Tell(trace *rules.Trace) []rules.Line {
-	return (&teller{units: []string{"the bow unit", "the target"}}).tell(trace)
-}
-
-func (m *volleyModel) Size() int { return 1 }
-
-func (m *volleyModel) Chain(context.Context) (*chain.Chain, [2]chain.Policy, error) {
-	return chain.OfOneStep(m.losses.Odds(), func(n int) chain.Final { return chain.Final{Metrics: []int32{int32(n)}} }), chain.NoChoice, nil
-}
-
-type volleyGame struct {
-	*volleyModel
-	metrics [16]int32 // a cache line to itself
-}
-
-func (g *volleyGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
-	word, _ := d.Words()
-	losses := *g.losses.Draw(word)
-	if trace != nil {
-		again := d.Stream(0)
-		trace.Retry(func() bool { return g.rules.shoot(&again, trace) == losses })
-	}
-	g.metrics[0] = int32(losses)
-	return rules.Outcome{Metrics: g.metrics[:1]}
 }

@@ -2,6 +2,36 @@ package troll
 
 import "example.com/holmgang/rules/dice"
 
+// blowRules say what a blow or a missile does to a man.
+type blowRules struct {
+	Protection protectionRules `param:"protection"`
+	Shield     shieldRules     `param:"shield"`
+	Points     woundPoints     `param:"wound_points"`
+	Dropping   droppingRules   `param:"dropping"`
+	Reputation reputationRules `param:"reputation"`
+	Damage     damageRules     `param:"damage"`
+}
+
+func defaultBlows() blowRules {
+	return blowRules{
+		Protection: protectionRules{Leather: 1, Mail: 2, Metal: 2, RuinedOn: 6, RuinedCounts: true},
+		Shield:     shieldRules{LeftArm: 4, Parry: 2, SmashedOn: 6, HoldsOn: 3},
+		Points:     woundPoints{Slight: 1, Wound: 2},
+		Dropping:   droppingRules{Slight: 6, SlightRightArm: 3, Wound: 5, WoundRightArm: 2},
+		Reputation: reputationRules{Slight: 1, Wound: 2, Grave: 3, Killed: 4, GreatBlow: 6, Karl: halfRP},
+		Damage:     defaultDamage(),
+	}
+}
+
+// A guard is how a man's shield is held against a blow.
+type guard int
+
+const (
+	onHisArm guard = iota
+	parrying
+	pierced // by a missile
+)
+
 type protectionRules struct {
 	Leather      int  `param:"leather" range:"0..9" doc:"what leather armour or a leather cap takes off a blow"`
 	Mail         int  `param:"mail" range:"0..9" doc:"what mail takes off a blow"`
@@ -35,10 +65,10 @@ type droppingRules struct {
 }
 
 // blow resolves a landed blow: where it falls, how hard, and what it breaks.
-func (r *melee) blow(v *victim, force int, parried bool, d *dice.Source) {
+func (r *blowRules) blow(v *victim, force int, held guard, d *dice.Source) {
 	p, damage := place(d.D6()-1), d.Roll(r.Damage.Die)
 	v.tell(evBlow, int(p), damage)
-	shield := r.shieldTakes(v, p, parried, damage, d)
+	shield := r.shieldTakes(v, p, held, damage, d)
 	worn := r.armourTakes(v, p, damage)
 	total := force + damage - shield - worn
 	v.harm = r.Damage.at(p, total)
@@ -50,18 +80,18 @@ func (r *melee) blow(v *victim, force int, parried bool, d *dice.Source) {
 		face, drops := d.Test(6, need)
 		v.tell(evDropTest, face, need)
 		if drops {
-			r.dropWeapon(v)
+			v.drop()
 		}
 	}
 }
 
 // shieldTakes returns what his shield takes off a blow, and may smash it.
-func (r *melee) shieldTakes(v *victim, p place, parried bool, damage int, d *dice.Source) int {
+func (r *blowRules) shieldTakes(v *victim, p place, held guard, damage int, d *dice.Source) int {
 	if v.shields == 0 {
 		return 0
 	}
-	parries := parried && (p == body || p == legs)
-	takes := when(p == leftArm, r.Shield.LeftArm) + when(parries, r.Shield.Parry)
+	parries := held == parrying && (p == body || p == legs)
+	takes := when(p == leftArm && held != pierced, r.Shield.LeftArm) + when(parries, r.Shield.Parry)
 	if damage < r.Shield.SmashedOn || (r.Shield.Smashed == whereItCovers && p != leftArm && !parries) {
 		return takes
 	}
@@ -76,7 +106,7 @@ func (r *melee) shieldTakes(v *victim, p place, parried bool, damage int, d *dic
 }
 
 // armourTakes returns what his helmet or armour takes off a blow, and may ruin it.
-func (r *melee) armourTakes(v *victim, p place, damage int) int {
+func (r *blowRules) armourTakes(v *victim, p place, damage int) int {
 	var whole *bool
 	takes := r.Protection.Leather
 	switch {

@@ -16,7 +16,7 @@ func (f *fight) Chain(ctx context.Context) (*chain.Chain, [2]chain.Policy, error
 	full := f
 	if f.byCards == nil {
 		var err error
-		if full, err = newFight(ctx, f.rules, f.duel, f.cast, true); err != nil {
+		if full, err = newFight(ctx, f.meeting, f.duel, f.cast, true); err != nil {
 			return nil, f.policies, err
 		}
 	}

@@ -16,6 +16,7 @@ type clashRules struct {
 	HitMargin  int          `param:"hit_margin" range:"1..6" doc:"the lead that lands a blow; a smaller one pushes the foe back"`
 	Leads      defenderLead `param:"defender_hits_with" basis:"ruling" doc:"the cards with which a defender's lead lands a blow or pushes"`
 	TieDivisor int          `param:"tie_divisor" range:"0..6" doc:"a stroke tied with a counter lands both blows, of force score / this, rounded up; 0: neither"`
+	Unopposed  int          `param:"unopposed_dice" range:"1..8" basis:"ruling" doc:"the dice of a stroke at a man who refuses to defend himself, before any extra dice"`
 }
 
 type extraDice struct {
@@ -68,6 +69,8 @@ func (bonusUse) Names() []string     { return []string{"force", "score", "dice"}
 type bout struct {
 	mover   int    // the attacker: man 0 or 1
 	cards   [2]int // attack and defence
+	men     [2]*fighter
+	help    [2]help
 	poises  [2]poise
 	rerolls int // as from [held]
 }
@@ -87,23 +90,28 @@ type terms struct {
 
 // prepare returns the dice that a bout rolls and the terms on which it is judged.
 func (r *melee) prepare(b bout, trace *rules.Trace) (throw, terms) {
-	c := r.Matrix[b.cards[attacker]].Cells[b.cards[defender]]
-	defence := r.Defences[b.cards[defender]]
-	t := terms{cell: c, idle: c.idle(), strikes: r.Attacks[b.cards[attacker]].Strikes, counters: defence.Counters, parries: defence.Parries}
+	c, men := r.Matrix[b.cards[attacker]].Cells[b.cards[defender]], b.men
+	strikes, defence := r.Attacks[b.cards[attacker]].Strikes, r.Defences[b.cards[defender]]
+	if men[defender].Refuses {
+		c, defence, b.rerolls = cell{Attack: when(strikes, r.Clash.Unopposed)}, defenceCard{}, max(0, b.rerolls)
+	}
+	t := terms{cell: c, idle: c.idle(), strikes: strikes, counters: defence.Counters, parries: defence.Parries}
 	t.cell.Name, t.cell.Attack, t.cell.Defence = "", 0, 0
 	if t.idle {
 		return throw{}, t
 	}
 	th := throw{rerolls: b.rerolls}
-	men := [2]*fighter{r.man(b.mover), r.man(1 - b.mover)}
 	for role, fromCards := range [2]int{c.Attack, c.Defence} {
+		if role == defender && men[role].Refuses {
+			break
+		}
 		var bonus [3]int // by bonusUse
 		if men[role].Weapon == twoHanded && b.poises[role]&armed != 0 &&
 			(role == attacker || t.counters || r.TwoHanded.AddsTo == toForce) {
 			bonus[r.TwoHanded.AddsTo] = r.TwoHanded.Bonus
 		}
 		t.force[role], t.score[role] = bonus[toForce], bonus[toScore]
-		extra := r.extraDice(men[role], men[1-role])
+		extra := r.extraDice(men[role], men[1-role], b.help[role])
 		n := fromCards + extra[0] + extra[1] + extra[2] + extra[3] + bonus[toDice]
 		th.dice[role] = n
 		if b.poises[role]&groggy != 0 {
@@ -124,11 +132,11 @@ func (r *melee) prepare(b bout, trace *rules.Trace) (throw, terms) {
 
 // extraDice returns a man's dice for being berserk, for the high ground, for
 // his supporters and for facing a karl.
-func (r *melee) extraDice(f, foe *fighter) [4]int {
+func (r *melee) extraDice(f, foe *fighter, h help) [4]int {
 	return [4]int{
 		when(f.Berserker, r.Extra.Berserker),
-		when(f.HighGround, r.Extra.HighGround),
-		f.Supporters * r.Extra.Supporter,
+		when(h.HighGround, r.Extra.HighGround),
+		h.Supporters * r.Extra.Supporter,
 		when(f.Rank != karl && foe.Rank == karl, r.Extra.AgainstKarl),
 	}
 }
@@ -178,11 +186,11 @@ func (r *melee) judge(t terms, natural scores, sides [2]rules.Side, trace *rules
 	case lead >= r.Clash.HitMargin:
 		force[attacker] = lead + t.force[attacker]
 	case lead > 0:
-		v.result, v.rp[attacker] = attackerPushes, v.rp[attacker]+r.Reputation.Push
+		v.result, v.rp[attacker] = attackerPushes, v.rp[attacker]+r.Blows.Reputation.Push
 	case -lead >= r.Clash.HitMargin && defenderFights:
 		force[defender] = -lead + t.force[defender]
 	case lead < 0 && defenderFights:
-		v.result, v.rp[defender] = defenderPushes, v.rp[defender]+r.Reputation.Push
+		v.result, v.rp[defender] = defenderPushes, v.rp[defender]+r.Blows.Reputation.Push
 	case lead == 0 && s[attacker] > 0 && t.strikes && t.counters && r.Clash.TieDivisor > 0:
 		share := (s[attacker] + r.Clash.TieDivisor - 1) / r.Clash.TieDivisor
 		force = [2]int{share + t.force[attacker], share + t.force[defender]}

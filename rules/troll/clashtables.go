@@ -26,19 +26,21 @@ func (o opening) index() int {
 	return ((o.rerolls+mostRerolls)*2+int(o.mover))*int(poises*poises) + int(o.a*poises+o.b)
 }
 
-// bout returns the opening by role, with the attack and the defence card.
-func (o opening) bout(cards [2]int) bout {
-	if o.mover == 0 {
-		return bout{0, cards, [2]poise{o.a, o.b}, o.rerolls}
+// bout returns an opening by role, with the attack and the defence card.
+func (m *meeting) bout(o opening, cards [2]int) bout {
+	mover := int(o.mover)
+	return bout{
+		mover, cards, byMover(mover, [2]*fighter{&m.A.Man, &m.B.Man}), byMover(mover, [2]help{m.A.Help, m.B.Help}),
+		byMover(mover, [2]poise{o.a, o.b}), o.rerolls * (1 - 2*mover),
 	}
-	return bout{1, cards, [2]poise{o.b, o.a}, -o.rerolls}
 }
 
 // openings lists those that can arise.
 func (f *fight) openings() []opening {
 	r := f.rules
 	if f.duel == nil {
-		return []opening{{0, armed, armed, held(r.owes(&r.A, r.A.fresh()), r.owes(&r.B, r.B.fresh()), r.Rerolls.Max)}}
+		a, b := f.man(0), f.man(1)
+		return []opening{{0, armed, armed, held(r.owes(a, a.fresh()), r.owes(b, b.fresh()), r.Rerolls.Max)}}
 	}
 	var all []opening
 	for rerolls := -r.Rerolls.Max; rerolls <= r.Rerolls.Max; rerolls++ {
@@ -108,7 +110,7 @@ func (f *fight) addClashes(ctx context.Context, everyCard bool) error {
 	f.clashes = make([]*dice.Table[clash], openings)
 	for _, o := range f.openings() {
 		cards := dice.Enumerate(func(d *dice.Source) [2]int { return f.pickCards(int(o.mover), d) })
-		verdicts := dice.Chain(cards, func(c [2]int) dice.Odds[verdict] { return j.odds(ctx, j.hear(o.bout(c))) })
+		verdicts := dice.Chain(cards, func(c [2]int) dice.Odds[verdict] { return j.odds(ctx, j.hear(f.bout(o, c))) })
 		if err := cmp.Or(j.err, ctx.Err()); err != nil {
 			return err
 		}
@@ -123,7 +125,7 @@ func (f *fight) addClashesByCards(ctx context.Context, j *judge) error {
 	for _, o := range f.openings() {
 		held := f.rules.cardsHeld(int(o.mover))
 		for cell := range len(held[0]) * len(held[1]) {
-			h := j.hear(o.bout(byMover(int(o.mover), [2]int{cell / len(held[1]), cell % len(held[1])})))
+			h := j.hear(f.bout(o, byMover(int(o.mover), [2]int{cell / len(held[1]), cell % len(held[1])})))
 			if known[o.mover][h] == nil {
 				verdicts := slices.Clone(j.odds(ctx, h))
 				if err := cmp.Or(j.err, ctx.Err()); err != nil {

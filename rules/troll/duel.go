@@ -71,7 +71,9 @@ func newDuel(f *fight) *duelModel {
 		return dice.NewTable(dice.Enumerate(func(d *dice.Source) int { return d.Roll(e) }))
 	}
 	m := &duelModel{fight: f, unscathed: table(r.Closing.Unscathed), killed: table(r.Closing.Killed)}
-	m.dead[killed], m.dead[greatBlow] = 1, when(r.Closing.GreatBlowKills, 1)
+	for h := range m.dead {
+		m.dead[h] = when(r.Closing.dead(harm(h)), 1)
+	}
 	return m
 }
 

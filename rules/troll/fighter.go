@@ -47,12 +47,28 @@ type fighter struct {
 	Armour      armour `param:"armour" doc:"what covers his shoulder and body"`
 	LongSleeves bool   `param:"long_sleeves" doc:"his armour covers both arms too"`
 	Berserker   bool   `param:"berserker" doc:"he is a berserker, and rolls more dice"`
-	HighGround  bool   `param:"high_ground" doc:"he has the better ground, and rolls more dice"`
-	Supporters  int    `param:"supporters" range:"0..3" doc:"friends who support him with dice"`
+	Refuses     bool   `param:"refuses" doc:"he will not defend himself"`
 	Wounds      int    `param:"wounds" range:"0..6" doc:"wound points that he starts with"`
-	Cards       int    `param:"cards" range:"1..3" doc:"his cards in a duel's activation deck"`
 	Strategy    string `param:"strategy" range:"a name such as earnest or optimal, a mix such as swing:2,cut:1/parry, or a .star file" basis:"assumption" doc:"how he picks his cards"`
 }
+
+// mostSupporters is the top of the range of supporters.
+const mostSupporters = 3
+
+// Help is what a man has from the ground and from his friends.
+type help struct {
+	HighGround bool `param:"high_ground" doc:"he has the better ground, and rolls more dice"`
+	Supporters int  `param:"supporters" range:"0..3" doc:"friends who support him with dice"`
+}
+
+// A duellist is a fighter with no table round him.
+type duellist struct {
+	Man   fighter `param:""`
+	Help  help    `param:""`
+	Cards int     `param:"cards" range:"1..3" doc:"his cards in a duel's activation deck"`
+}
+
+func defaultDuellist() duellist { return duellist{Man: fighter{Shields: 1}, Cards: 3} }
 
 // Default has a hero choose his cards, and lesser men draw theirs.
 func (f fighter) Default(name string) string {

@@ -75,7 +75,8 @@ type ordeal struct {
 type fate struct {
 	condition
 	harm  harm
-	shame int // whole RP lost
+	shame int  // whole RP lost
+	fell  bool // by accident
 }
 
 // A victim is a man in the course of an ordeal.
@@ -84,19 +85,24 @@ type victim struct {
 	fate
 	side  rules.Side
 	trace *rules.Trace
+	draws bool // a spare, if he drops his weapon
 }
 
 func (v *victim) tell(kind uint8, numbers ...int) { v.trace.Add(kind, v.side, numbers...) }
 
+func (r *melee) victim(f *fighter, c condition, side rules.Side, trace *rules.Trace) victim {
+	return victim{f, fate{condition: c}, side, trace, r.Breaking.Spares == droppedToo}
+}
+
 // suffer takes a man through his ordeal.
-func (r *melee) suffer(man int, c condition, o ordeal, d *dice.Source, trace *rules.Trace) fate {
-	v := victim{r.man(man), fate{condition: c}, rules.SideOf(man), trace}
+func (r *melee) suffer(v victim, o ordeal, d *dice.Source) fate {
+	c := v.condition
 	v.stunned = c.stunned && o.idle && r.Stun.Ends == nextRoll
 	if o.breaks {
 		r.breakWeapon(&v)
 	}
 	if o.force > 0 {
-		r.blow(&v, o.force, o.parried, d)
+		r.Blows.blow(&v, o.force, guard(when(o.parried, int(parrying))), d)
 	}
 	if v.harm.down() {
 		return fate{harm: v.harm} // nothing else about him matters now
@@ -122,8 +128,8 @@ func (r *melee) breakWeapon(v *victim) {
 	v.tell(evBreaks, int(v.grip))
 }
 
-func (r *melee) dropWeapon(v *victim) {
-	if v.spares > 0 && r.Breaking.Spares == droppedToo {
+func (v *victim) drop() {
+	if v.spares > 0 && v.draws {
 		v.spares--
 		v.tell(evSpare)
 		return
@@ -135,9 +141,9 @@ func (r *melee) accident(v *victim, d *dice.Source) {
 	face := d.D6()
 	a := r.Accidents.Faces[face-1].Accident
 	v.shame = when(a == falls, r.Accidents.FallRP) + when(a == shamed, r.Accidents.ShameRP)
-	v.stunned = v.stunned || a == falls
+	v.stunned, v.fell = v.stunned || a == falls, a == falls
 	v.tell(evAccident, face, int(a), v.shame, int(v.grip))
 	if a == dropsWeapon && v.grip == inHand {
-		r.dropWeapon(v)
+		v.drop()
 	}
 }

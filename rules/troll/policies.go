@@ -69,21 +69,13 @@ func (p *sightedPolicy) Mix(s chain.Spot) []uint32 {
 
 func (*sightedPolicy) Simple() bool { return true }
 
-func (f *fight) view(man int, c condition) View {
-	m := f.rules.man(man)
-	return View{
-		Rank: m.Rank.Names()[m.Rank], Armed: c.grip == inHand, Shields: int(c.shields), Stunned: c.stunned,
-		Armour: m.Armour.Names()[when(c.armour, int(m.Armour))], Helmet: m.Helmet.Names()[when(c.helmet, int(m.Helmet))],
-	}
-}
-
 // consider asks a man's strategy about every sight that the fight could show him.
 func (f *fight) consider(ctx context.Context, man int) (chain.Policy, error) {
 	p := &sightedPolicy{fight: f, cards: [2]int{len(f.rules.cardsHeld(0)[man]), len(f.rules.cardsHeld(1)[man])}}
 	var poiseOf [2][]poise // by look
 	for m, stances := range f.stances {
 		for _, s := range stances[:max(1, when(f.duel != nil, len(stances)))] {
-			view := f.view(m, s.condition)
+			view := f.man(m).view(s.condition)
 			if !slices.Contains(p.views[m], view) {
 				p.views[m], poiseOf[m] = append(p.views[m], view), append(poiseOf[m], s.poise)
 			}

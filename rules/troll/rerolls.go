@@ -168,8 +168,12 @@ func (p *planner) roll(t throw, sides [2]rules.Side, d *dice.Source, trace *rule
 	}
 	holder, count := t.holder()
 	h := hands{pools[holder], pools[1-holder], count}
+	var best *plan
+	if count > 0 {
+		best = p.plan(h)
+	}
 	for h.left > 0 {
-		o := p.plan(h).option
+		o := best.option
 		if o == stop {
 			trace.Add(evStops, sides[holder], h.left)
 			break
@@ -177,6 +181,7 @@ func (p *planner) roll(t throw, sides [2]rules.Side, d *dice.Source, trace *rule
 		face := d.Die(p.sides)
 		var was int
 		h, was = h.reroll(o, face)
+		best = best.next[face-1]
 		trace.Add(evReroll, sides[holder], int(o), was, face)
 	}
 	return h.scores(holder)

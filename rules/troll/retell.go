@@ -46,15 +46,15 @@ func (r *reteller) turn(number int, order *turnOrder, t *turn) {
 func (r *reteller) exchange(turn record, men [2]*stance) {
 	mover, drawn := int(turn.opening.mover), turn.clash
 	r.trace.Retry(func() bool {
-		b := turn.opening.bout(byMover(mover, turn.cards))
+		b := r.bout(turn.opening, byMover(mover, turn.cards))
 		if r.clashes != nil {
 			b.cards = r.pickCards(mover, &r.dice)
 		}
-		r.trace.Add(evCards, rules.SideOf(mover), b.cards[attacker], b.cards[defender])
+		b.tellCards(r.trace)
 		th, t := r.rules.prepare(b, r.trace)
 		var s scores
 		if !t.idle {
-			r.debts(men, th, b)
+			r.rules.tellDebts(b, th, byMover(mover, [2]condition{men[0].condition, men[1].condition}), byMover(mover, r.wounds), r.trace)
 			s = r.planner.roll(th, b.sides(), &r.dice, r.trace)
 		}
 		return r.packVerdict(mover, r.rules.judge(t, s, b.sides(), r.trace)) == *drawn
@@ -65,29 +65,16 @@ func (r *reteller) exchange(turn record, men [2]*stance) {
 	}
 }
 
-// debts tells who owes re-rolls for what, if anyone holds some.
-func (r *reteller) debts(men [2]*stance, th throw, b bout) {
-	holder, count := th.holder()
-	if count == 0 {
-		return
-	}
-	for man, s := range men {
-		shield, weapon := r.rules.owesForKit(r.rules.man(man), s.condition)
-		if wounds := r.rules.man(man).Wounds + r.wounds[man]; wounds+shield+weapon > 0 {
-			r.trace.Add(evOwes, rules.SideOf(man), wounds, shield, weapon)
-		}
-	}
-	r.trace.Add(evHolds, b.sides()[holder], count)
-}
-
 func (r *reteller) ordeal(man int, before *stance, ordeal uint8, drawn *step) {
 	r.trace.Retry(func() bool {
-		return r.agrees(man, r.rules.suffer(man, before.condition, r.ordeals[ordeal], &r.dice, r.trace), drawn)
+		return r.agrees(man, r.rules.suffer(r.rules.victim(r.man(man), before.condition, rules.SideOf(man), r.trace), r.ordeals[ordeal], &r.dice), drawn)
 	})
 }
 
 func (r *reteller) search(man int, before *stance, drawn *step) {
-	r.trace.Retry(func() bool { return r.agrees(man, r.duel.search(man, before.condition, &r.dice, r.trace), drawn) })
+	r.trace.Retry(func() bool {
+		return r.agrees(man, r.duel.Search.search(rules.SideOf(man), before.condition, &r.dice, r.trace), drawn)
+	})
 }
 
 func (r *reteller) agrees(man int, after fate, drawn *step) bool {

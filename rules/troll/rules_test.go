@@ -38,13 +38,15 @@ func TestRulingsOfAnExchange(t *testing.T) {
 		{"or not", "a.spare_weapons=1 breaking.blow_counts=no", "cut/counter", []int{1, 1, 1, 6, 1}, defenderHits, whole, whole},
 		{"a spare is no help when dropped", "a.spare_weapons=1", "swing/leap", []int{2, 2, 2, 2, 1}, nothing, with(condition{shields: 1, spares: 1, grip: dropped}, 0), whole},
 		{"or is", "a.spare_weapons=1 breaking.spares_replace=dropped-too", "swing/leap", []int{2, 2, 2, 2, 1}, nothing, whole, whole},
-		{"a fall stuns and shames", "", "lunge/jump", []int{3, 3, 2, 2}, attackerPushes, whole, fate{condition{shields: 1, stunned: true}, 0, 1}},
+		{"a fall stuns and shames", "", "lunge/jump", []int{3, 3, 2, 2}, attackerPushes, whole, fate{condition{shields: 1, stunned: true}, 0, 1, true}},
 		{"a man who is down has no accident", "", "lunge/jump", []int{6, 6, 1, 1, 5}, attackerHits, whole, fate{harm: greatBlow}},
 		{"a 6 smashes a shield anywhere", "b.armour=mail b.shields=2", "cut/parry", []int{4, 2, 2, 6, 1}, attackerHits, whole, with(condition{shields: 1}, wound)},
 		{"or where it covers", "b.armour=mail shield.smashed_where=covered", "cut/parry", []int{4, 2, 2, 6, 1}, attackerHits, whole, with(whole.condition, wound)},
 		{"ruined mail may not count", "b.armour=mail protection.ruined_counts=no", "cut/parry", []int{4, 2, 2, 6}, attackerHits, whole, fate{harm: killed}},
 		{"a smashed shield fails on 2", "", "cut/parry", []int{4, 2, 5, 6, 2}, attackerHits, whole, fate{harm: greatBlow}},
 		{"the right arm drops on 3", "", "cut/parry", []int{4, 2, 4, 2, 3}, attackerHits, whole, with(condition{shields: 1, grip: dropped}, slight)},
+		{"a man who refuses is hit on a 2", "b.refuses=yes b.supporters=2 a.wounds=1", "swing/counter", []int{2, 3, 1}, attackerHits, whole, with(whole.condition, scratch)},
+		{"but not by a jest", "b.refuses=yes", "jest/counter", nil, nothing, whole, whole},
 		{"a helmet turns a wound to a stun", "b.helmet=metal", "cut/parry", []int{4, 2, 1, 3}, attackerHits, whole, with(condition{shields: 1, helmet: true, stunned: true}, stunned)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -102,7 +104,7 @@ func TestBestReroll(t *testing.T) {
 		{"rerolls.dice=own", hands{pool(2), pool(6), 1}, ownLowest},
 		{"rerolls.dice=foe", hands{pool(1), pool(2), 1}, stop},
 	} {
-		if got := newScene(t, c.settings).r.Melee.newPlanner().plan(c.hands).option; got != c.best {
+		if got := newScene(t, c.settings).r.Meeting.Melee.newPlanner().plan(c.hands).option; got != c.best {
 			t.Errorf("%v against %v %s: option %d, want %d", c.hands.own.Faces(), c.hands.foe.Faces(), c.settings, got, c.best)
 		}
 	}
@@ -143,8 +145,8 @@ func TestTurns(t *testing.T) {
 	want(t, "by turns", next("initiative=alternate", deck{0, 1}), draw{1, deck{1, 0}})
 
 	unarmed := condition{grip: lost, stunned: true}
-	want(t, "a man with no weapon attacks", newScene(t, "").r.attacks(unarmed), true)
-	want(t, "a stun lasts through a failed search", newScene(t, "").r.search(0, condition{grip: dropped, stunned: true}, dice.Loaded(2), nil).condition, unarmed)
-	want(t, "he may search again", newScene(t, "search.lost=searches").r.search(0, unarmed, dice.Loaded(3), nil).grip, inHand)
-	want(t, "or wait", newScene(t, "search.lost=waits").r.search(0, unarmed, dice.Loaded(), nil).condition, unarmed)
+	want(t, "a man with no weapon attacks", newScene(t, "").r.Search.attacks(unarmed), true)
+	want(t, "a stun lasts through a failed search", newScene(t, "").r.Search.search(rules.A, condition{grip: dropped, stunned: true}, dice.Loaded(2), nil).condition, unarmed)
+	want(t, "he may search again", newScene(t, "search.lost=searches").r.Search.search(rules.A, unarmed, dice.Loaded(3), nil).grip, inHand)
+	want(t, "or wait", newScene(t, "search.lost=waits").r.Search.search(rules.A, unarmed, dice.Loaded(), nil).condition, unarmed)
 }

@@ -8,7 +8,6 @@ package troll
 
 import (
 	"context"
-	"path/filepath"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
@@ -34,7 +33,7 @@ func Duel(players Players) rules.Scenario {
 			if err != nil {
 				return nil, err
 			}
-			return r.Melee.setup(sheet, players, r)
+			return r.Meeting.setup(sheet, players, r)
 		},
 	}
 }
@@ -49,7 +48,7 @@ func Exchange(players Players) rules.Scenario {
 		Strategies: players.Strategies(),
 		Goals:      []string{"down", "rp", "win"},
 		Configure: func(settings []param.Setting) (*rules.Setup, error) {
-			r := defaultMelee()
+			r := defaultMeeting()
 			sheet, err := param.Apply(&r, settings)
 			if err != nil {
 				return nil, err
@@ -60,19 +59,12 @@ func Exchange(players Players) rules.Scenario {
 }
 
 // setup reads the men's strategies, for a duel or else for one exchange.
-func (r *melee) setup(sheet *param.Sheet, players Players, duel *duelRules) (*rules.Setup, error) {
+func (r *meeting) setup(sheet *param.Sheet, players Players, duel *duelRules) (*rules.Setup, error) {
 	var cast [2]Strategy
 	for man := range cast {
-		f, prefix := r.man(man), rules.SideOf(man).String()+"."
-		origin, _ := sheet.Origin(prefix + "strategy")
-		strategy, err := players.Read(f.Strategy, filepath.Dir(origin.File), r.cards())
-		if err != nil {
-			return nil, sheet.Blame(prefix+"strategy", err)
-		}
-		cast[man] = strategy
-		sheet.Respell(prefix+"strategy", strategy.Name)
-		if strategy.Hash != "" {
-			sheet.Files[prefix+"strategy"] = strategy.Hash
+		var err error
+		if cast[man], err = r.man(man).strategy(sheet, rules.SideOf(man).String(), players, r.Melee.cards()); err != nil {
+			return nil, err
 		}
 	}
 	r.warn(sheet, cast, duel)

@@ -2,10 +2,12 @@ package troll
 
 import (
 	"context"
+	"path/filepath"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
+	"example.com/holmgang/rules/param"
 )
 
 // Players turns what a user typed as a man's strategy into a Strategy.
@@ -59,6 +61,20 @@ type Strategy struct {
 
 func (s Strategy) steady() bool { return s.Consider == nil && s.Solve == nil }
 
+// strategy reads the strategy of the man whose parameters are at a path.
+func (f *fighter) strategy(sheet *param.Sheet, path string, players Players, cards Cards) (Strategy, error) {
+	path += ".strategy"
+	origin, _ := sheet.Origin(path)
+	s, err := players.Read(f.Strategy, filepath.Dir(origin.File), cards)
+	if err != nil {
+		return s, sheet.Blame(path, err)
+	}
+	if sheet.Respell(path, s.Name); s.Hash != "" {
+		sheet.Files[path] = s.Hash
+	}
+	return s, nil
+}
+
 // A Sight is all that a man can see as he picks a card.
 type Sight struct {
 	Attacking bool
@@ -73,4 +89,11 @@ type View struct {
 	Armour, Helmet string // "none" once ruined
 	Stunned        bool
 	Rerolls        int // those that he holds now
+}
+
+func (f *fighter) view(c condition) View {
+	return View{
+		Rank: f.Rank.Names()[f.Rank], Armed: c.grip == inHand, Shields: int(c.shields), Stunned: c.stunned,
+		Armour: f.Armour.Names()[when(c.armour, int(f.Armour))], Helmet: f.Helmet.Names()[when(c.helmet, int(f.Helmet))],
+	}
 }

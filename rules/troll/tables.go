@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/dice"
 )
@@ -12,7 +13,8 @@ import (
 // Each table lists its results from worst to best for one side, so that two
 // variants that draw the same word have like fortunes.
 type fight struct {
-	rules    *melee
+	*meeting
+	rules    *melee     // the meeting's
 	duel     *duelRules // nil for a single exchange
 	cast     [2]Strategy
 	policies [2]chain.Policy
@@ -49,8 +51,8 @@ type step struct {
 // newFight enumerates every stage that a duel can reach, or with a nil duel the
 // stages of one exchange. Without everyCard it covers only the cards that steady
 // strategies play.
-func newFight(ctx context.Context, r *melee, duel *duelRules, cast [2]Strategy, everyCard bool) (*fight, error) {
-	f := &fight{rules: r, duel: duel, cast: cast, turns: 1}
+func newFight(ctx context.Context, m *meeting, duel *duelRules, cast [2]Strategy, everyCard bool) (*fight, error) {
+	f := &fight{meeting: m, rules: &m.Melee, duel: duel, cast: cast, turns: 1}
 	if duel != nil {
 		f.orders, f.turns = duel.turnOrders(), duel.MaxTurns
 	} else {
@@ -75,7 +77,7 @@ func (f *fight) addStances(ctx context.Context, man int) error {
 	known := map[condition]*stance{}
 	reach := func(c condition) *stance {
 		if known[c] == nil {
-			known[c] = &stance{index: len(f.stances[man]), condition: c, poise: c.poise(), owes: r.owes(r.man(man), c)}
+			known[c] = &stance{index: len(f.stances[man]), condition: c, poise: c.poise(), owes: r.owes(f.man(man), c)}
 			f.stances[man] = append(f.stances[man], known[c])
 		}
 		return known[c]
@@ -91,18 +93,20 @@ func (f *fight) addStances(ctx context.Context, man int) error {
 			return s
 		}))
 	}
-	reach(r.man(man).fresh())
+	reach(f.man(man).fresh())
 	for i := 0; i < len(f.stances[man]) && (i == 0 || f.duel != nil); i++ {
 		s := f.stances[man][i]
 		s.fates = make([]*dice.Table[step], len(f.ordeals))
 		for j, o := range f.ordeals {
 			if !o.breaks || s.grip == inHand {
-				s.fates[j] = table(func(d *dice.Source) fate { return r.suffer(man, s.condition, o, d, nil) })
+				s.fates[j] = table(func(d *dice.Source) fate {
+					return r.suffer(r.victim(f.man(man), s.condition, rules.SideOf(man), nil), o, d)
+				})
 			}
 		}
-		if f.duel != nil && !f.duel.attacks(s.condition) {
+		if f.duel != nil && !f.duel.Search.attacks(s.condition) {
 			s.busy = 1 << man
-			s.search = table(func(d *dice.Source) fate { return f.duel.search(man, s.condition, d, nil) })
+			s.search = table(func(d *dice.Source) fate { return f.duel.Search.search(rules.SideOf(man), s.condition, d, nil) })
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -116,9 +120,9 @@ func (f *fight) packFate(man int, after fate) step {
 	return step{
 		harm:   after.harm,
 		down:   uint8(when(after.harm.down(), 1)),
-		wounds: int8(f.rules.Points.of(after.harm)),
+		wounds: int8(f.rules.Blows.Points.of(after.harm)),
 		shame:  int8(2 * after.shame),
-		glory:  int8(f.rules.Reputation.halves(after.harm, f.rules.man(man))),
+		glory:  int8(f.rules.Blows.Reputation.halves(after.harm, f.man(man))),
 	}
 }
 

@@ -16,6 +16,14 @@ type closingRules struct {
 	GreatBlowKills bool      `param:"great_blow_kills" doc:"a great blow counts as killing him"`
 }
 
+func defaultSearch() searchRules { return searchRules{FindsOn: 3} }
+
+func defaultClosing() closingRules {
+	return closingRules{Unscathed: dice.MustParse("d6"), Killed: dice.MustParse("d6"), GreatBlowKills: true}
+}
+
+func (r *closingRules) dead(h harm) bool { return h == killed || (h == greatBlow && r.GreatBlowKills) }
+
 type (
 	initiative  int
 	unarmedTurn int
@@ -36,9 +44,12 @@ const (
 func (initiative) Names() []string  { return []string{"deck", "alternate", "coin"} }
 func (unarmedTurn) Names() []string { return []string{"attacks", "searches", "waits"} }
 
-// A deck is each man's cards that are yet to be drawn. Taking turns is a deck
-// that holds one card of the man who is next.
-type deck [2]int
+// mostBands is the most bands in a skirmish.
+const mostBands = 8
+
+// A deck is each man's or band's cards that are yet to be drawn. Taking turns is
+// a deck that holds one card of the man who is next.
+type deck [mostBands]int
 
 // A draw is whose turn it is, and the deck that is left.
 type draw struct {
@@ -48,9 +59,27 @@ type draw struct {
 
 func (r *duelRules) firstDeck() deck {
 	if r.Initiative == byDeck {
-		return deck{r.Melee.A.Cards, r.Melee.B.Cards}
+		return deck{r.Meeting.A.Cards, r.Meeting.B.Cards}
 	}
 	return deck{1, 0}
+}
+
+// draw takes the next card. If a joker came first, or the deck was empty, it is from the full deck.
+func (left *deck) draw(full *deck, jokers int, d *dice.Source, trace *rules.Trace) (mover int, shuffled bool) {
+	const joker = mostBands
+	var cards [mostBands + 1]int
+	copy(cards[:], left[:])
+	if cards[joker], mover = jokers, joker; *left != (deck{}) {
+		mover = d.Pick(cards[:])
+	}
+	if shuffled = mover == joker; shuffled {
+		// Drawing a joker again would only reshuffle a full deck.
+		trace.Add(evReshuffle, rules.Nobody, jokers)
+		*left = *full
+		mover = d.Pick(left[:])
+	}
+	left[mover]--
+	return mover, shuffled
 }
 
 // nextTurn says whose turn it is.
@@ -62,36 +91,25 @@ func (r *duelRules) nextTurn(left deck, d *dice.Source, trace *rules.Trace) draw
 	case byCoin:
 		mover = d.Die(2) - 1
 	case byDeck:
-		const joker = 2
-		mover = joker // an empty deck is reshuffled too
-		if left != (deck{}) {
-			mover = d.Pick([]int{left[0], left[1], r.Jokers})
-		}
-		if mover == joker {
-			// Drawing a joker again would only reshuffle a full deck.
-			trace.Add(evReshuffle, rules.Nobody)
-			left = r.firstDeck()
-			mover = d.Pick(left[:])
-		}
-		left[mover]--
+		mover, _ = left.draw(new(r.firstDeck()), r.Jokers, d, trace)
 	}
 	trace.Add(evMover, rules.SideOf(mover))
 	return draw{mover, left}
 }
 
 // attacks reports whether a man in condition c attacks on his turn.
-func (r *duelRules) attacks(c condition) bool {
-	return c.grip == inHand || (c.grip == lost && r.Search.Lost == attacksAnyway)
+func (r searchRules) attacks(c condition) bool {
+	return c.grip == inHand || (c.grip == lost && r.Lost == attacksAnyway)
 }
 
 // search plays the turn of a man who does not attack.
-func (r *duelRules) search(man int, c condition, d *dice.Source, trace *rules.Trace) fate {
-	if c.grip == lost && r.Search.Lost == waits {
-		trace.Add(evWaits, rules.SideOf(man))
+func (r searchRules) search(man rules.Side, c condition, d *dice.Source, trace *rules.Trace) fate {
+	if c.grip == lost && r.Lost == waits {
+		trace.Add(evWaits, man)
 		return fate{condition: c}
 	}
-	face, found := d.Test(6, r.Search.FindsOn)
-	trace.Add(evSearch, rules.SideOf(man), face, r.Search.FindsOn)
+	face, found := d.Test(6, r.FindsOn)
+	trace.Add(evSearch, man, face, r.FindsOn)
 	c.grip = lost
 	if found {
 		c.grip = inHand

@@ -12,31 +12,49 @@ import (
 
 // warn notes the settings that do nothing, or not what a designer would expect.
 // The duel is nil for one exchange.
-func (r *melee) warn(sheet *param.Sheet, cast [2]Strategy, duel *duelRules) {
-	sheet.Warnings = append(sheet.Warnings, sheet.Ignored(func(path []string) string { return r.idle(path, duel) })...)
-	sheet.Unplayed = sheet.Ignored(func(path []string) string { return r.unplayed(path, cast, duel) })
+func (m *meeting) warn(sheet *param.Sheet, cast [2]Strategy, duel *duelRules) {
+	sheet.Warnings = append(sheet.Warnings, sheet.Ignored(func(path []string) string { return m.idle(path, duel) })...)
+	sheet.Unplayed = sheet.Ignored(func(path []string) string { return m.Melee.unplayed(path, cast, duel) })
+	m.Melee.Blows.warn(sheet)
+}
+
+func (r *blowRules) warn(sheet *param.Sheet) {
 	smash, ruin := r.Shield.SmashedOn, r.Protection.RuinedOn
 	_, high := r.Damage.Die.Span()
-	if fresh := defaultMelee(); high == 6 || smash != fresh.Shield.SmashedOn || ruin != fresh.Protection.RuinedOn {
+	if fresh := defaultBlows(); high == 6 || smash != fresh.Shield.SmashedOn || ruin != fresh.Protection.RuinedOn {
 		return
 	}
 	sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("damage.die=%s %s %d, which smashes a shield and ruins armour: "+
 		"see shield.smashed_on and protection.ruined_on", r.Damage.Die, words.Either(high < smash, "never reaches", "changes how often it reaches"), smash))
 }
 
-// idle says why a changed parameter does nothing, or returns "".
-func (r *melee) idle(path []string, duel *duelRules) string {
-	f := r.man(when(path[0] == "b", 1))
+// idle says why a changed parameter does nothing, or returns "". So do the two after it.
+func (m *meeting) idle(path []string, duel *duelRules) string {
 	switch field := path[len(path)-1]; {
 	case (field == "cards" || field == "jokers") && duel == nil:
 		return "an exchange has no activation deck"
 	case (field == "cards" || field == "jokers") && duel.Initiative != byDeck:
 		return "the initiative is not by deck"
+	case field == "refuses" && path[0] == "a" && duel == nil:
+		return "a is the attacker"
+	case path[0] == "a" || path[0] == "b":
+		return m.man(when(path[0] == "b", 1)).idle(field)
+	}
+	return m.Melee.idle(path)
+}
+
+func (f *fighter) idle(field string) string {
+	switch {
 	case field == "shields" && f.Weapon == twoHanded && f.Shields > 0:
 		return "a two-handed weapon leaves no hand for a shield"
 	case field == "long_sleeves" && f.Armour == noArmour:
 		return "he wears no armour"
-	case path[0] == "matrix" && strings.HasSuffix(field, "_accident"):
+	}
+	return ""
+}
+
+func (r *melee) idle(path []string) string {
+	if path[0] == "matrix" && strings.HasSuffix(path[len(path)-1], "_accident") {
 		if attack, defence := r.cardsIn(path); r.Matrix[attack].Cells[defence].idle() {
 			return "there is no accident where nobody rolls"
 		}

@@ -28,13 +28,13 @@ func newScene(t *testing.T, settings string) *scene {
 	if _, err := param.Apply(s.r, set); err != nil {
 		t.Fatal(err)
 	}
-	s.men = [2]condition{s.r.Melee.A.fresh(), s.r.Melee.B.fresh()}
+	s.men = [2]condition{s.r.Meeting.A.Man.fresh(), s.r.Meeting.B.Man.fresh()}
 	return s
 }
 
 func (s *scene) rerolls() int {
-	r := &s.r.Melee
-	return held(s.wounds[0]+r.owes(&r.A, s.men[0]), s.wounds[1]+r.owes(&r.B, s.men[1]), r.Rerolls.Max)
+	m, r := &s.r.Meeting, &s.r.Meeting.Melee
+	return held(s.wounds[0]+r.owes(m.man(0), s.men[0]), s.wounds[1]+r.owes(m.man(1), s.men[1]), r.Rerolls.Max)
 }
 
 // exchange plays cards such as "swing/parry" with the given dice, which must be
@@ -42,7 +42,7 @@ func (s *scene) rerolls() int {
 // the defender's ordeal, the attacker's. The fates are by man.
 func (s *scene) exchange(mover int, cards string, faces ...int) (verdict, [2]fate) {
 	s.Helper()
-	r, d := &s.r.Melee, dice.Loaded(faces...)
+	r, d := &s.r.Meeting.Melee, dice.Loaded(faces...)
 	var picked [2]int
 	attack, defence, _ := strings.Cut(cards, "/")
 	for i, row := range r.Matrix {
@@ -52,15 +52,15 @@ func (s *scene) exchange(mover int, cards string, faces ...int) (verdict, [2]fat
 			}
 		}
 	}
-	b := opening{uint8(mover), s.men[0].poise(), s.men[1].poise(), s.rerolls()}.bout(picked)
+	b := s.r.Meeting.bout(opening{uint8(mover), s.men[0].poise(), s.men[1].poise(), s.rerolls()}, picked)
 	th, t := r.prepare(b, nil)
 	v := r.judge(t, r.newPlanner().roll(th, b.sides(), d, nil), b.sides(), nil)
 	var fates [2]fate
 	for _, role := range []int{defender, attacker} {
 		man := role ^ mover
-		fates[man] = r.suffer(man, s.men[man], v.ordeals[role], d, nil)
+		fates[man] = r.suffer(r.victim(s.r.Meeting.man(man), s.men[man], rules.SideOf(man), nil), v.ordeals[role], d)
 		s.men[man] = fates[man].condition
-		s.wounds[man] += r.Points.of(fates[man].harm)
+		s.wounds[man] += r.Blows.Points.of(fates[man].harm)
 	}
 	want(s.T, "dice left unrolled", d.Unrolled(), 0)
 	return v, fates
@@ -136,7 +136,7 @@ func TestExampleTurn5(t *testing.T) {
 
 func TestReplayedDiceAreFair(t *testing.T) {
 	// The dice are found after the result, but must still look like dice.
-	r := defaultMelee()
+	r := defaultMeeting()
 	cut := Strategy{Attack: Mix{1: 1}, Defence: Mix{0: 1}}
 	f, err := newFight(t.Context(), &r, nil, [2]Strategy{cut, cut}, false)
 	if err != nil {

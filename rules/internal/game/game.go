@@ -28,6 +28,17 @@ func Count(d *dice.Source, n, sides, need, most int, trace *rules.Trace) int {
 	return min(hits, most)
 }
 
+// Grades is [dice.Source.Grades], and records each die in a trace.
+func Grades(d *dice.Source, n, sides, low, high int, trace *rules.Trace) (lows, highs int) {
+	if trace != nil {
+		again := *d
+		for range n {
+			trace.Add(Die, rules.Nobody, again.Die(sides))
+		}
+	}
+	return d.Grades(n, sides, low, high)
+}
+
 // Sorted puts odds in order of rank, so that two variants have like fortunes on the same word.
 func Sorted[T comparable](odds dice.Odds[T], rank func(T) int) dice.Odds[T] {
 	slices.SortStableFunc(odds, func(x, y dice.Chance[T]) int { return cmp.Compare(rank(x.Value), rank(y.Value)) })
