@@ -64,6 +64,7 @@ linters:
         only-the-catalog-knows-the-games:
           files: ["$all", "!$test", "!**/experiments/catalog/**", "!**/strategies/**"]
           deny:
+            - {pkg: example.com/holmgang/rules/odin}
             - {pkg: example.com/holmgang/rules/saga}
             - {pkg: example.com/holmgang/rules/toltec}
             - {pkg: example.com/holmgang/rules/troll}

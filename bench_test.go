@@ -526,11 +526,22 @@ func BenchmarkCampaign(b *testing.B) {
 	}
 }
 
-// BenchmarkMelee times one default D12 melee.
+// BenchmarkSkirmish times the worked example's three a side, and the fight at the ford.
 func BenchmarkSkirmish(b *testing.B) {
-	b.Run("three a side", sample(build(b, "troll/skirmish", ""), 1))
+	for _, name := range []string{"skirmish", "ford"} {
+		b.Run(name, sample(build(b, "troll/"+name, ""), 1))
+	}
 }
 
+// BenchmarkOdin times the default muster and battle, and those of the largest armies.
+func BenchmarkOdin(b *testing.B) {
+	b.Run("muster", sample(build(b, "odin/muster", ""), 1))
+	b.Run("muster/knight's horde", sample(build(b, "odin/muster", "class=knight strategy=horde"), 1))
+	b.Run("battle", sample(build(b, "odin/battle", ""), 1))
+	b.Run("battle/knights' hordes", sample(build(b, "odin/battle", "a.class=knight a.strategy=horde b.class=knight b.strategy=horde"), 1))
+}
+
+// BenchmarkMelee times one default D12 melee.
 func BenchmarkMelee(b *testing.B) {
 	b.Run("plain", func(b *testing.B) {
 		p := newPlainMelee(plainVikings, plainWarriors)

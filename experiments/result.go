@@ -19,6 +19,9 @@ type Header struct {
 	Title    string `json:"title,omitempty"`
 	Credit   string `json:"credit"`
 
+	// Caveat is what a reader must know before he trusts any figure of this scenario.
+	Caveat string `json:"caveat,omitempty"`
+
 	// Sides names sides a and b, where the game does.
 	Sides []string `json:"sides,omitempty"`
 
@@ -50,7 +53,7 @@ type Assumption struct {
 
 func (s Study) header(command string, sheet *param.Sheet) Header {
 	h := Header{
-		Format: Format, Command: command, Scenario: s.Scenario.Name, Title: s.Title, Credit: s.Scenario.Credit,
+		Format: Format, Command: command, Scenario: s.Scenario.Name, Title: s.Title, Credit: s.Scenario.Credit, Caveat: s.Scenario.Caveat,
 		Assumptions: []Assumption{}, Sheet: sheet, Files: sheet.Files,
 	}
 	if s.Scenario.Sides[0] != "" {

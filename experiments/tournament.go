@@ -45,6 +45,9 @@ type TournamentResult struct {
 	Mix   Named[Number] `json:"mix"`
 	MixB  Named[Number] `json:"mix_b,omitempty"`
 	Value Number        `json:"value"`
+
+	// BreakEven is given where the ranking hangs on a worth that the game leaves open.
+	BreakEven []BreakEven `json:"break_even,omitempty"`
 }
 
 // A Match is one entry as side a against one as side b.
@@ -91,7 +94,8 @@ func Tournament(ctx context.Context, s Study, opts Options) (*TournamentResult, 
 		}
 		r.Sampling = s.sampling(&r.Header, r.Matches[0].Figures)
 		r.score(rows, columns, s.alpha())
-		return r, nil
+		r.BreakEven, err = s.breakEvens(ctx, r, opts)
+		return r, err
 	})
 }
 

@@ -20,6 +20,9 @@ func newReport(h *experiments.Header, about string, json func() ([]byte, error))
 	if h.Title != "" {
 		r.subtitle = h.Scenario + ": " + r.subtitle
 	}
+	if h.Caveat != "" {
+		r.add(block{alert: h.Caveat})
+	}
 	return r
 }
 
@@ -100,6 +103,9 @@ func assumed(h *experiments.Header) string {
 			groups = append(groups, group)
 		}
 	}
+	groups = slices.DeleteFunc(slices.Clone(groups), func(inner string) bool {
+		return slices.ContainsFunc(groups, func(outer string) bool { return strings.HasPrefix(inner, outer+".") })
+	})
 	text := cmp.Or(strings.Join(guesses, ", "), "nothing")
 	if groups != nil {
 		text += fmt.Sprintf(", and %s in %s", plural(int64(len(all)-len(guesses)), "more value"), inWords(groups))

@@ -21,7 +21,12 @@ func Replay(result *experiments.ReplayResult) *Report {
 		if line.Stage != "" {
 			table, stage = line.Map, line.Stage+": "
 		}
-		if line.Turn != turn || line.Stage != "" {
+		if line.Heading != "" {
+			if r.add(block{heading: line.Heading}); line.Columns != nil {
+				r.blocks[len(r.blocks)-1].table = newTable(line.Columns...)
+			}
+			turn = line.Turn
+		} else if line.Turn != turn || line.Stage != "" {
 			heading := cmp.Or(cmp.Or(table, &rules.Map{}).Turn, "Turn") + " " + strconv.Itoa(line.Turn)
 			if turn = line.Turn; turn == 0 {
 				heading = map[bool]string{true: "The start", false: "The end"}[i == 0 || line.Stage != ""]
@@ -30,8 +35,11 @@ func Replay(result *experiments.ReplayResult) *Report {
 		} else if r.blocks[len(r.blocks)-1].figures != nil {
 			r.add(block{})
 		}
-		last := &r.blocks[len(r.blocks)-1]
-		last.items = append(last.items, line.Text)
+		if last := &r.blocks[len(r.blocks)-1]; line.Row != nil {
+			last.table.add(line.Row...)
+		} else {
+			last.items = append(last.items, line.Text)
+		}
 		if line.Scene != nil {
 			labels := chart.Labels{Title: stage + line.Scene.Title, Subtitle: line.Text}
 			r.add(block{figures: []figure{{fmt.Sprintf("map-%03d", maps), chart.Scene(labels, table, line.Scene)}}, wide: true, medium: documentsOnly})

@@ -18,10 +18,11 @@ var (
 func Tournament(result *experiments.TournamentResult) *Report {
 	h := &result.Header
 	r := newReport(h, fmt.Sprintf("A tournament of %d matches: %s", len(result.Matches), how(result.Sampling, " each")), asJSON(result))
-	r.find(tournamentFinding(result))
+	r.find(tournamentFinding(result) + breakEvenFinding(result.BreakEven))
 	subtitle := caption(h, result.Sampling, " each")
 	if result.Open {
 		r.addRanking("Ranking", "ranking", result.Ranking, result.Mix, subtitle)
+		r.addBreakEvens(result.BreakEven)
 	} else {
 		r.addRanking("Ranking, "+r.sides.name(0), "ranking-a", result.Ranking, result.Mix, subtitle)
 		r.addRanking("Ranking, "+r.sides.name(1), "ranking-b", result.RankingB, result.MixB, subtitle)

@@ -18,6 +18,7 @@ type Scenario struct {
 	Name       string
 	Summary    string
 	Credit     string // the game and its author
+	Caveat     string // that every result carries, if it needs one
 	Trials     int64  // the default count, which takes a few seconds at most
 	Strategies []Strategy
 	Goals      []string // those that it can be solved for, the default first
@@ -31,6 +32,10 @@ type Scenario struct {
 
 	// Seats, if set, returns what the paths of a tournament's entries start with on each side, where that is not the side's name.
 	Seats func(settings []param.Setting) [2]string
+
+	// BreakEven lists, by a path of a side's such as class, the whole-number parameters whose
+	// break-even values are given beside a tournament in which the entries set that path.
+	BreakEven map[string][]string
 
 	// Configure checks settings. It is quick: heavy work waits for Setup.Build.
 	Configure func(settings []param.Setting) (*Setup, error)

@@ -46,6 +46,11 @@ type Line struct {
 	Stage string `json:"stage,omitempty"`
 	Map   *Map   `json:"map,omitempty"`
 
+	// Heading, if set, starts a part of a roster. Columns then name the cells of the Row of each of its other lines.
+	Heading string   `json:"heading,omitempty"`
+	Columns []string `json:"columns,omitempty"`
+	Row     []string `json:"row,omitempty"`
+
 	// Scene, in a game on a table, shows how things then stand.
 	Scene *Scene `json:"scene,omitempty"`
 }

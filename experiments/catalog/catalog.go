@@ -5,9 +5,11 @@ import (
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/experiments/studies"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/odin"
 	"example.com/holmgang/rules/saga"
 	"example.com/holmgang/rules/toltec"
 	"example.com/holmgang/rules/troll"
+	odinplayers "example.com/holmgang/strategies/odin"
 	sagaplayers "example.com/holmgang/strategies/saga"
 	toltecplayers "example.com/holmgang/strategies/toltec"
 	trollplayers "example.com/holmgang/strategies/troll"
@@ -32,6 +34,8 @@ func Library() experiments.Library {
 			saga.StamfordBridge(sagaplayers.Players{}),
 			saga.Hastings(sagaplayers.Players{}),
 			saga.Campaign(sagaplayers.Players{}),
+			odin.Muster(odinplayers.Strategies()),
+			odin.Battle(odinplayers.Strategies()),
 		},
 		Shipped: studies.Files(),
 	}

@@ -56,7 +56,7 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 				continue
 			}
 		}
-		if (i > 0 && slot == square) || (room && k.At.Distance(slot) > pace.Open) || !b.fits(u, slot, b.half) {
+		if (i > 0 && slot == square) || (room && k.At.Distance(slot) > pace.Open) || !b.fits(u, slot, b.half) || b.shuns(slot) {
 			continue
 		}
 		if room = true; k.At.Distance(slot) > pace.Open {

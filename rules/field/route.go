@@ -16,6 +16,8 @@ type router struct {
 	blocks    []int // the numbers of those blocks
 	walled    int   // how many are terrain
 
+	shunned []box
+
 	route  []stop // from the start to the end
 	length int
 
@@ -33,13 +35,13 @@ type stop struct {
 const endless = math.MaxInt32
 
 func newRouter(t *Table, blocks int, others []*Table) router {
-	most := len(t.walls) + blocks + 1
+	most := len(t.walls) + blocks + 1 + mostShunned
 	for _, other := range others {
-		most = max(most, len(other.walls)+blocks+1)
+		most = max(most, len(other.walls)+blocks+1+mostShunned)
 	}
 	return router{
 		terrain: t, obstacles: make([]box, 0, most), sieve: make(sieve, 0, most), blocks: make([]int, 0, blocks), route: make([]stop, 0, 4*most+2),
-		nodes: make([]node, 0, nodesEach*most), open: make([]hope, 0, nodesEach*most), closed: make([]uint8, most),
+		nodes: make([]node, 0, nodesEach*most), open: make([]hope, 0, nodesEach*most), closed: make([]uint8, most), shunned: make([]box, 0, mostShunned),
 	}
 }
 
@@ -66,7 +68,34 @@ func (r *router) wallIn(region box, from, to Point) {
 			r.add(t.walls[w].grown(r.half))
 		}
 	}
+	for _, b := range r.shunned {
+		if !b.holds(from) && !b.holds(to) {
+			r.add(b)
+		}
+	}
 	r.walled = len(r.obstacles)
+}
+
+const mostShunned = 8
+
+// Shun keeps a block's centre out of a rectangle, between two corners, when it charges or
+// goes round other blocks. That holds until [Board.ShunNothing], for the first eight.
+func (b *Board) Shun(low, high Point) {
+	if len(b.shunned) < mostShunned {
+		b.shunned = append(b.shunned, box{low, high})
+	}
+}
+
+// ShunNothing undoes [Board.Shun].
+func (b *Board) ShunNothing() { b.shunned = b.shunned[:0] }
+
+func (r *router) shuns(p Point) bool {
+	for i := range r.shunned {
+		if r.shunned[i].holds(p) {
+			return true
+		}
+	}
+	return false
 }
 
 // firstHit returns the first obstacle on the line between two points, or

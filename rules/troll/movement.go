@@ -77,6 +77,9 @@ func (g *skirmish) roll(s *skirmisher, at gait) *moveRoll {
 	return r
 }
 
+// leastMove is the shortest move that is worth making.
+const leastMove = field.Scale / 20
+
 // The things that cost a move dice, a bit for each.
 const (
 	forTurning = 1 << iota
@@ -117,7 +120,9 @@ func (g *skirmish) move(s *skirmisher, m *Move) pace {
 	}
 	st := stride{Move: *m, man: s, closes: m.Close != field.None, gait: gait(min(1, m.Haste))}
 	if len(g.depths) > 0 {
-		g.findCrossing(&st)
+		if g.findCrossing(&st); !st.swims {
+			g.shun(s)
+		}
 	}
 	attacks := st.closes && g.foesOf(u).Has(m.Close)
 	if s.gait.mounted() {
@@ -134,12 +139,13 @@ func (g *skirmish) move(s *skirmisher, m *Move) pace {
 	g.plot(&st, g.paceOf(&st))
 	if len(g.depths) > 0 {
 		g.wade(&st)
+		g.board.ShunNothing()
 	}
 	falls := st.roll.stumbles && !st.roll.fallen && st.way.Length > g.Movement.FallsAt*field.Scale
 	if st.roll.stumbles {
 		g.cut(&st, g.Movement.FallsAt*field.Scale)
 	}
-	if from := k.At; st.way.Length > 0 {
+	if from := k.At; st.way.Length >= leastMove || (st.in && st.way.Length > 0) {
 		g.step(u, &st.way)
 		g.board.Face(u, from.Bearing(k.At))
 		g.say(s, evMoves, st.way.Length, k.At.X, k.At.Y, when(st.in, 1+st.Close), st.why, int(st.gait))
@@ -211,9 +217,27 @@ func (g *skirmish) plot(st *stride, pace field.Pace) {
 	}
 	if !st.in {
 		st.way = g.board.March(u, st.To, st.Short, pace)
+		g.cutThrough(st, pace)
 	}
 	if st.gait == atARun {
 		g.cut(st, g.board.Straight(u, &st.way))
+	}
+}
+
+// cutThrough turns a man who can get no nearer his foe on the one who is in his way.
+func (g *skirmish) cutThrough(st *stride, pace field.Pace) {
+	u, foe := st.man.number, st.way.Blocker
+	if !st.closes || !g.foesOf(u).Has(st.Close) {
+		return
+	}
+	if st.way.Length < g.table.Base()/2 {
+		foe = g.board.Nearest(u, g.foesOf(u)&^field.Only(st.Close))
+	}
+	if foe == field.None || foe == st.Close || !g.foesOf(u).Has(foe) {
+		return
+	}
+	if way, _, reaches := g.board.Charge(u, foe, pace); reaches {
+		st.way, st.Close, st.in = way, foe, true
 	}
 }
 

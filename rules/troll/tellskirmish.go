@@ -116,7 +116,7 @@ func (t *skirmishTeller) tellMoves() {
 	case evDismounts:
 		t.say("dismount", nil, "{He} gets off his horse.")
 	case evGivesGround:
-		t.say("push", nil, words.Either(n[0] >= field.Scale/20, "{He} gives "+tenths(n[0])+" of ground.", "{He} has no room to give ground."))
+		t.say("push", nil, words.Either(n[0] >= leastMove, "{He} gives "+tenths(n[0])+" of ground.", "{He} has no room to give ground."))
 	case evFollows:
 		t.say("follow", nil, "{He} pushes forward after him.")
 	case evFlees:

@@ -2,6 +2,7 @@ package troll
 
 import (
 	"math"
+	"slices"
 
 	"example.com/holmgang/rules/dice"
 	"example.com/holmgang/rules/field"
@@ -35,7 +36,9 @@ func (r *waterRules) wading(feet int) wading {
 type stretch struct {
 	piece     int
 	feet      *dice.Expr
-	low, high field.Point // its corners
+	low, high field.Point      // its corners
+	square    bool             // it fills them
+	bare      [][2]field.Point // those of its parts between fords, if it is square
 }
 
 // waters are the pieces that have a depth, the smallest first, cut into stretches along their longer side.
@@ -56,26 +59,80 @@ func (m *skirmishModel) newWaters() waters {
 		span, step := w.pieces[i].Span(), m.Water.Stretch*field.Scale
 		low := w.pieces[i].Centre().Minus(field.Point{X: span.X / 2, Y: span.Y / 2})
 		for from := 0; from < max(span.X, span.Y); from += step {
-			s := stretch{i, &m.Terrain[i].Depth, low, low.Plus(span)}
+			s := stretch{piece: i, feet: &m.Terrain[i].Depth, low: low, high: low.Plus(span), square: w.pieces[i].Shape.Spelling() == (field.Shape{}).Spelling()}
 			if span.X > span.Y {
 				s.low.X, s.high.X = low.X+from, low.X+min(span.X, from+step)
 			} else {
 				s.low.Y, s.high.Y = low.Y+from, low.Y+min(span.Y, from+step)
 			}
+			s.bare = w.bare(s, span.X > span.Y)
 			w.stretches = append(w.stretches, s)
 		}
 	}
 	return w
 }
 
-// at returns the stretch that a point is in, or None.
-func (w *waters) at(p field.Point) int {
-	for i := range w.stretches {
-		if s := &w.stretches[i]; s.low.X <= p.X && p.X <= s.high.X && s.low.Y <= p.Y && p.Y <= s.high.Y && w.pieces[s.piece].Holds(p) {
-			return i
+// bare cuts out of a new stretch the lengths that smaller waters cross. It runs north and south, unless it is sideways.
+func (w *waters) bare(s stretch, sideways bool) [][2]field.Point {
+	if !s.square {
+		return nil
+	}
+	along := func(p *field.Point) *int { return [...]*int{&p.Y, &p.X}[bit(sideways)] }
+	parts := [][2]field.Point{{s.low, s.high}}
+	for _, ford := range w.stretches {
+		if ford.piece == s.piece || !w.pieces[ford.piece].Overlaps(&w.pieces[s.piece]) {
+			continue
+		}
+		var left [][2]field.Point
+		for _, part := range parts {
+			before, after := part, part
+			*along(&before[1]), *along(&after[0]) = min(*along(&part[1]), *along(&ford.low)), max(*along(&part[0]), *along(&ford.high))
+			left = append(left, before, after)
+		}
+		parts = slices.DeleteFunc(left, func(part [2]field.Point) bool { return *along(&part[0]) >= *along(&part[1]) })
+	}
+	return parts
+}
+
+// shun keeps a man's next move out of the water near him that he knows is too deep.
+func (g *skirmish) shun(s *skirmisher) {
+	at := g.board.Blocks[s.number].At
+	for i, d := range g.depths {
+		stretch := &g.waters.stretches[i]
+		if d.known && g.wading(s, i) == bySwimming && min(at.Distance(stretch.low), at.Distance(stretch.high)) <= 2*g.Water.Stretch*field.Scale {
+			for _, part := range stretch.bare {
+				g.board.Shun(part[0], part[1])
+			}
 		}
 	}
-	return field.None
+}
+
+// at returns the stretch that a point is in, or None.
+func (w *waters) at(p field.Point) int {
+	stretch, _ := w.look(p)
+	return stretch
+}
+
+// waterStep is how finely a way is searched for water.
+const waterStep = field.Scale / 4
+
+// look is at, and also returns a length from the point within which the answer is the same, to within waterStep.
+func (w *waters) look(p field.Point) (stretch, same int) {
+	same = math.MaxInt32
+	for i := range w.stretches {
+		s := &w.stretches[i]
+		outside := max(s.low.X-p.X, p.X-s.high.X, s.low.Y-p.Y, p.Y-s.high.Y)
+		switch same = min(same, max(outside, -outside)); {
+		case outside > 0:
+		case s.square:
+			return i, max(waterStep, same)
+		case w.pieces[s.piece].Holds(p):
+			return i, waterStep
+		default:
+			same = 0
+		}
+	}
+	return field.None, max(waterStep, same)
 }
 
 // deepAt reports whether the water at a point may be too deep to stand in.
@@ -100,7 +157,11 @@ func (g *skirmish) wading(s *skirmisher, stretch int) wading {
 	if stretch == field.None {
 		return freely
 	}
-	return g.Water.wading(g.depths[stretch].feet - when(s.gait.mounted(), g.Horses.Water))
+	takes := g.Water.wading(g.depths[stretch].feet - when(s.gait.mounted(), g.Horses.Water))
+	if takes == bySwimming && g.waters.at(g.board.Blocks[s.number].At) == stretch {
+		return inTwoMoves // he has got off his horse in it, or is halfway over
+	}
+	return takes
 }
 
 // sound is wading, for a man who has come to the water and finds out its depth.
@@ -111,135 +172,4 @@ func (g *skirmish) sound(s *skirmisher, stretch int) wading {
 		g.say(s, evSounds, g.waters.stretches[stretch].piece, max(0, g.depths[stretch].feet), int(takes))
 	}
 	return takes
-}
-
-// waterStep is how finely a way is searched for water.
-const waterStep = field.Scale / 4
-
-// bank returns how far a man gets along a way before water that takes at least so much, and what it takes.
-func (g *skirmish) bank(s *skirmisher, way *field.Way, least wading) (length int, takes wading) {
-	for length = 0; length < way.Length; length += waterStep {
-		at, _ := g.board.Along(s.number, way, min(way.Length, length+waterStep))
-		if takes = g.sound(s, g.waters.at(at)); takes >= least {
-			return length, takes
-		}
-	}
-	return way.Length, freely
-}
-
-// wade shortens or lengthens a way for the water on it.
-func (g *skirmish) wade(st *stride) {
-	s := st.man
-	bank, takes := g.bank(s, &st.way, slowly)
-	if takes == slowly {
-		dry := *st
-		st.lose(true, g.Water.Dice, forWater)
-		if g.plot(st, g.paceOf(st)); st.way.Length < bank {
-			*st = dry
-			g.cut(st, bank)
-		}
-		bank, takes = g.bank(s, &st.way, inOneMove)
-	}
-	switch {
-	case takes == freely:
-		s.waded = 0
-	case bank > g.table.Base() || (takes == bySwimming && !st.swims):
-		g.cut(st, bank) // crossing will take whole moves
-	default:
-		g.cross(st, takes)
-	}
-}
-
-// cross spends a whole move on water that a man is in or beside.
-func (g *skirmish) cross(st *stride, takes wading) {
-	s, widest := st.man, g.table.Size().Distance(field.Point{})
-	s.gait = min(s.gait, ambling)
-	st.gait, st.why = s.gait, 0
-	g.plot(st, field.Pace{Open: widest, Rough: widest})
-	entry, _ := g.bank(s, &st.way, inOneMove)
-	exit := entry + waterStep
-	for ; exit < st.way.Length; exit += waterStep {
-		at, _ := g.board.Along(s.number, &st.way, exit)
-		if next := g.sound(s, g.waters.at(at)); next < inOneMove {
-			exit += g.table.Base() / 2
-			break
-		} else if next == bySwimming && !st.swims {
-			exit -= waterStep
-			break
-		}
-	}
-	if s.waded++; takes > inOneMove && s.waded == 1 {
-		exit = (entry + exit) / 2
-	}
-	g.cut(st, exit)
-	if takes == bySwimming && !s.naked {
-		s.naked, s.missiles, s.strung, s.archer, s.gait = true, 0, noString, false, onFoot
-		s.condition = condition{grip: lost, stunned: s.stunned}
-		g.say(s, evSwims)
-	}
-}
-
-// findCrossing turns a man aside from water that he knows is too deep, to the nearest other stretch
-// of it or ford across it that may not be. With none, a swimmer swims. From water that
-// may take whole moves he turns aside only to an easy place that is less than a walk out of his way.
-func (g *skirmish) findCrossing(st *stride) {
-	s, from := st.man, g.board.Blocks[st.man.number].At
-	takes := func(i int) wading { // as far as he knows
-		if i != field.None && !g.depths[i].known {
-			return inOneMove
-		}
-		return g.wading(s, i)
-	}
-	hard, whole := field.None, from.Distance(st.To)
-	for length := 0; length < whole && takes(hard) < bySwimming; length += waterStep {
-		if i := g.waters.at(from.Towards(st.To, length)); takes(i) > max(slowly, takes(hard)) {
-			hard = i
-		}
-	}
-	if st.swims = s.naked; hard == field.None || s.naked {
-		return
-	}
-	river, goal, least, easier := &g.waters.stretches[hard], st.To, math.MaxInt, bySwimming
-	if takes(hard) < bySwimming {
-		least, easier = whole+when(takes(g.waters.at(from)) <= slowly, g.walk()), inOneMove
-	}
-	st.swims = easier == bySwimming && s.entry.Swimmer
-	for i := range g.waters.stretches {
-		if other := &g.waters.stretches[i]; takes(i) < easier && g.waters.pieces[other.piece].Overlaps(&g.waters.pieces[river.piece]) {
-			to := other.approach(from, river, g.waters.pieces[river.piece].Span(), g.table.Base())
-			if length := from.Distance(to) + to.Distance(goal); length < least {
-				st.To, st.Short, st.closes, st.swims, least = to, 0, false, false, length
-			}
-		}
-	}
-}
-
-// walk returns the ticks of an average walk.
-func (r *skirmishRules) walk() int { return averageMove(r.Movement.Walk) }
-
-func averageMove(dice int) int { return dice * 7 * field.Scale / 2 }
-
-// approach returns where a man goes to cross a river by this stretch: to the far
-// bank if a straight line takes him over it, and otherwise to the near one.
-func (s *stretch) approach(from field.Point, river *stretch, span field.Point, base int) field.Point {
-	upright := func(p field.Point) field.Point { // so that the river runs north and south
-		if span.X > span.Y {
-			return field.Point{X: p.Y, Y: p.X}
-		}
-		return p
-	}
-	at, low, high := upright(from), upright(s.low), upright(s.high)
-	near, far, margin := upright(river.low).X-base, upright(river.high).X+base, min(base/2, (high.Y-low.Y)/2)
-	if 2*at.X > near+far {
-		near, far = far, near
-	}
-	to := field.Point{X: near, Y: max(low.Y+margin, min(high.Y-margin, at.Y))}
-	if low.Y < at.Y && at.Y < high.Y {
-		to.X = far
-	} else if at.X != near {
-		if beyond := at.Y + (to.Y-at.Y)*(far-at.X)/(near-at.X); low.Y < beyond && beyond < high.Y {
-			to = field.Point{X: far, Y: beyond}
-		}
-	}
-	return upright(to)
 }

@@ -190,6 +190,10 @@ func (c *commander) support(u int, o *orders.Order, m *troll.Move) bool {
 		c.close(u, foe, m)
 		return true
 	}
+	if c.ordered.Has(friend) && c.moves[friend].To != c.at(friend) && c.board.HeldBy(friend) != field.None {
+		*m = c.moves[friend] // to cling to him would box him in
+		return true
+	}
 	if c.close(u, friend, m); c.ordered.Has(friend) {
 		m.Haste = max(m.Haste, c.moves[friend].Haste*min(1, c.board.Gap(u, friend)/c.Table.Base()))
 	}
