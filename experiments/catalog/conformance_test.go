@@ -32,6 +32,7 @@ type fixture struct {
 	busy    string   // settings that bring many rules into play
 	players []string // settings with strategies that take another path through the code
 	placed  bool     // its parameters depend on each other, so one at the end of its range may not fit with the rest
+	sampled bool     // with its busy settings it has no exact odds
 	small   string   // settings that make it quick to build
 	mirrors []string // settings under which neither side has an edge
 }
@@ -50,6 +51,40 @@ var fixtures = map[string]fixture{
 		players: []string{"a.strategy=taunter b.strategy=optimal b.wounds=1"},
 		// The attacker's only edge is in the cards and in breaking his weapon.
 		mirrors: []string{"a.strategy=cut/counter b.strategy=cut/counter matrix.cut.counter.attack=1"},
+	},
+	"troll/shot": {
+		busy:    "weapon=bow-aimed range=3.5 facing=rear target.armour=mail target.shields=2 shooter.pace=walking deflection.pierced_on=2",
+		players: []string{"weapon=axe target.rank=karl simple_shots=yes cover=light"},
+		placed:  true,
+	},
+	"troll/karls": {busy: "a.figures=3", players: []string{"karls=cubes b.figures=2"}, mirrors: []string{"karls=cubes"}},
+	"troll/shieldwall": {
+		busy:    "a.figures=10 b.figures=16 a.heroes=2 b.heroes=1 a.hero.strategy=taunter b.hero.rank=huskarl",
+		players: []string{"a.figures=9 b.figures=4 depth=3 max_rounds=3 score.spare_dice=yes"},
+		mirrors: []string{"", "a.heroes=1 b.heroes=1 a.figures=6 b.figures=6"},
+		small:   "a.figures=6 b.figures=6 a.heroes=1 rerolls.max=2",
+		sampled: true,
+		placed:  true,
+	},
+	"troll/skirmish": {
+		busy: "karls=full karls_rise=yes joker_accident=yes closing.award=5 bands.a.men.archers.count=1 bands.a.plan=shoot-first " +
+			"bands.b.men.hero.missiles=3 bands.b.men.hero.strategy=cautious bands.b.plan=gang-up",
+		players: []string{"karls=dice victory=field bands.c.like=b bands.c.at=[15,18] bands.d.like=a bands.d.at=[15,2] bands.d.allied_with=b"},
+		mirrors: []string{"bands.b.men.hero.armour=mail bands.b.men.karls.behind=0 bands.a.men.karls.count=0 bands.b.men.karls.count=0"},
+		small:   "rerolls.max=2",
+		placed:  true,
+	},
+	"troll/ford": {
+		busy:   "terrain.ford.depth=d6+1 bands.a.men.karls.swimmer=yes bands.a.men.karls.mounted=no bands.a.plan=cross-upstream karls=cubes",
+		small:  "rerolls.max=2",
+		placed: true,
+	},
+	"odin/muster": {busy: "class=trader strategy=elite tables.1.cost=2 family_counts_player=no", players: []string{"class=knight strategy=mercenary"}, placed: true},
+	"odin/battle": {
+		busy:    "a.class=vargulf b.class=trader b.strategy=mercenary arrival.ship=0",
+		players: []string{"a.class=sea-wolf a.strategy=horde worth.weird=2 worth.ship=1"},
+		mirrors: []string{"", "a.class=trader b.class=trader"},
+		placed:  true,
 	},
 	"toltec/melee": {
 		busy:    "a.troop=viking-great a.berserk=yes a.figures=20 b.figures=6 b.flag=yes b.flankers=2 charger=b morale.tests=once melee.step_up=no",
@@ -344,6 +379,9 @@ func (s subject) sampledEqualsExact(t *testing.T) {
 		study := s.study(settings)
 		if _, solvable := model(t, study).(chain.Model); !solvable {
 			t.Skip("it has no exact odds")
+		}
+		if settings == s.busy && s.sampled {
+			continue
 		}
 		odds, sample := must(experiments.Odds(t.Context(), study, experiments.Options{}))(t), run(t, study, s.Trials, 0)
 		n := experiments.Number(sample.Trials)

@@ -50,8 +50,8 @@ func eachReference(t *testing.T, command string, check func(*testing.T, referenc
 const standardErrors = 4.5
 
 func TestReferencesBySampling(t *testing.T) {
-	eachReference(t, "odds", func(t *testing.T, r reference, study experiments.Study) {
-		result := run(t, study, 2_000_000, 0)
+	check := func(t *testing.T, r reference, study experiments.Study) {
+		result := run(t, study, map[string]int64{"odds": 2_000_000, "run": 200_000}[r.Command], 0)
 		n := float64(result.Trials)
 		for name, p := range r.Outcomes {
 			if got, ok := result.Outcomes.Get(name); !ok || math.Abs(float64(got.Rate)-p) > standardErrors*math.Sqrt(p*(1-p)/n) {
@@ -63,7 +63,9 @@ func TestReferencesBySampling(t *testing.T) {
 				t.Errorf("metric %s: %v, want %v", name, got.Mean, mean)
 			}
 		}
-	})
+	}
+	eachReference(t, "odds", check)
+	eachReference(t, "run", check)
 }
 
 const exactly = 1e-6

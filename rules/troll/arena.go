@@ -56,23 +56,23 @@ func (r *melee) newArena(men []*fighter, simple bool) (*arena, error) {
 		if err := s.afford(throw{[2]int{key.dice, key.dice}, key.rerolls}); err != nil {
 			return nil, err
 		}
-		s.planAll(hands{}, key.sides, key.dice, key.rerolls)
+		for left := 1; left <= key.rerolls; left++ {
+			s.planAll(hands{left: left}, key.sides, min(key.dice, left+1))
+		}
 		known, _ = knownPlanners.LoadOrStore(key, s.planner)
 	}
 	return &arena{r, known.(*planner), simple}, nil
 }
 
 // planAll plans for the foe's dice in h, and for up to so many more of a face or less.
-func (p *planner) planAll(h hands, face, more, rerolls int) {
-	for h.left = 1; h.left <= rerolls; h.left++ {
-		p.plan(hands{0, h.foe, h.left})
-		for best := 1; best <= p.sides; best++ {
-			p.plan(hands{h.own.With(best), h.foe, h.left})
-			p.plan(hands{h.own.With(best).With(1), h.foe, h.left})
-		}
+func (p *planner) planAll(h hands, face, more int) {
+	p.plan(h)
+	for best := 1; best <= p.sides; best++ {
+		p.plan(hands{h.own.With(best), h.foe, h.left})
+		p.plan(hands{h.own.With(best).With(1), h.foe, h.left})
 	}
 	for ; face > 0 && more > 0; face-- {
-		p.planAll(hands{foe: h.foe.With(face)}, face, more-1, rerolls)
+		p.planAll(hands{0, h.foe.With(face), h.left}, face, more-1)
 	}
 }
 

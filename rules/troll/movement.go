@@ -230,7 +230,7 @@ func (g *skirmish) cutThrough(st *stride, pace field.Pace) {
 	if !st.closes || !g.foesOf(u).Has(st.Close) {
 		return
 	}
-	if st.way.Length < g.table.Base()/2 {
+	if st.way.Length < g.table.Base()/2 && st.way.Length < pace.Rough {
 		foe = g.board.Nearest(u, g.foesOf(u)&^field.Only(st.Close))
 	}
 	if foe == field.None || foe == st.Close || !g.foesOf(u).Has(foe) {

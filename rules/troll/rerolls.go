@@ -98,16 +98,20 @@ type plan struct {
 type planner struct {
 	sides int
 	reach rerollReach
-	plans map[hands]*plan
+	plans [mostRerolls + 1]map[[2]dice.Pool]*plan // by the re-rolls left, so that the common ones lie together
 }
 
 func (r *melee) newPlanner() *planner {
-	return &planner{sides: r.Clash.Die, reach: r.Rerolls.Dice, plans: map[hands]*plan{}}
+	p := &planner{sides: r.Clash.Die, reach: r.Rerolls.Dice}
+	for left := range p.plans {
+		p.plans[left] = map[[2]dice.Pool]*plan{}
+	}
+	return p
 }
 
 func (p *planner) plan(h hands) *plan {
 	h = h.gist()
-	if known := p.plans[h]; known != nil {
+	if known := p.plans[h.left][[2]dice.Pool{h.own, h.foe}]; known != nil {
 		return known
 	}
 	best := &plan{hands: h, worth: int64(h.own.Highest() - h.foe.Highest())}
@@ -131,7 +135,7 @@ func (p *planner) plan(h hands) *plan {
 	if h.left > 0 && h.foe != 0 && p.reach != ownDiceOnly {
 		consider(foeHighest)
 	}
-	p.plans[h] = best
+	p.plans[h.left][[2]dice.Pool{h.own, h.foe}] = best
 	return best
 }
 
@@ -164,7 +168,9 @@ func (p *planner) roll(t throw, sides [2]rules.Side, d *dice.Source, trace *rule
 	var pools [2]dice.Pool
 	for role := range pools {
 		pools[role] = d.Pool(t.dice[role], p.sides)
-		traceRoll(trace, sides[role], pools[role])
+		if trace != nil {
+			traceRoll(trace, sides[role], pools[role])
+		}
 	}
 	holder, count := t.holder()
 	h := hands{pools[holder], pools[1-holder], count}
