@@ -208,6 +208,19 @@ func TestTournament(t *testing.T) {
 	}
 }
 
+func TestABreakEvenIsReadBetweenWholeValues(t *testing.T) {
+	for level, want := range map[Number]*Estimate{0.5: {1, 0, 1}, 6.25: {6.25, 5.75, 6.75}, 39.5: {39.5, 39, 40}, 41: nil} {
+		var l Leveller
+		err := l.find(40, func(value int) (Estimate, error) {
+			edge := (Number(value) - level) / 50
+			return Estimate{edge, edge - 0.01, edge + 0.01}, nil
+		})
+		if err != nil || l.Reached != (want != nil) || fmt.Sprint(l.Estimate) != fmt.Sprint(want) {
+			t.Errorf("level at %v: %+v, %v", level, l.Estimate, err)
+		}
+	}
+}
+
 func FuzzFlags(f *testing.F) {
 	for _, text := range []string{"a.shields+b.shields=0..3,5", "a.strategy=swing:2,cut/parry;cut/jump", "mail: armour=mail weapon=two handed cost=2", "50%..60%"} {
 		f.Add(text)

@@ -21,18 +21,19 @@ func Replay(result *experiments.ReplayResult) *Report {
 		if line.Stage != "" {
 			table, stage = line.Map, line.Stage+": "
 		}
-		if line.Heading != "" {
+		switch {
+		case line.Heading != "":
 			if r.add(block{heading: line.Heading}); line.Columns != nil {
 				r.blocks[len(r.blocks)-1].table = newTable(line.Columns...)
 			}
 			turn = line.Turn
-		} else if line.Turn != turn || line.Stage != "" {
+		case line.Turn != turn || line.Stage != "":
 			heading := cmp.Or(cmp.Or(table, &rules.Map{}).Turn, "Turn") + " " + strconv.Itoa(line.Turn)
 			if turn = line.Turn; turn == 0 {
 				heading = map[bool]string{true: "The start", false: "The end"}[i == 0 || line.Stage != ""]
 			}
 			r.add(block{heading: stage + heading})
-		} else if r.blocks[len(r.blocks)-1].figures != nil {
+		case r.blocks[len(r.blocks)-1].figures != nil:
 			r.add(block{})
 		}
 		if last := &r.blocks[len(r.blocks)-1]; line.Row != nil {

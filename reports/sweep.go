@@ -119,6 +119,9 @@ func (s swept) addTable() {
 	first := slices.IndexFunc(fields, func(f field) bool { return !f.Outcome })
 	if first > 0 {
 		fields = append(slices.DeleteFunc(fields[:first+1:first+1], func(f field) bool { return f == s.main }), s.main)
+	} else if first == 0 {
+		const most = 8
+		fields = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return f != s.main && slices.Index(fields, f) >= most })
 	}
 	var columns []string
 	for axis := range s.Vary {

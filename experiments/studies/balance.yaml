@@ -82,6 +82,36 @@ checks:
     expect:
       ranking.0.wins: 55%..70%
 
+  - name: two karls match a hero
+    chapter: Battle Troll, skirmishes and shield walls
+    study: troll-hero-karls.yaml
+    tolerance: 10%
+    expect:
+      points.1.metrics.edge: -8%..14%
+      points.2.metrics.edge: ..-40%
+
+  - name: the simple ways favour numbers more than the full rules do
+    study: troll-karl-ways.yaml
+    tolerance: 8%
+    expect:
+      points.0.metrics.edge: 58%..69%
+      points.1.metrics.edge: 70%..
+      points.2.metrics.edge: 70%..
+
+  - name: javelins help a little, and archers much against men who wait
+    study: troll-missiles.yaml
+    tolerance: 15%
+    expect:
+      matrix.1.0: 2%..16%
+      matrix.3.0: 30%..
+
+  - name: in a wall a hero is worth about three karls
+    study: troll-wall.yaml
+    tolerance: 5%
+    expect:
+      points.3.metrics.edge: 45%..57%
+      points.6.metrics.edge: -15%..0%
+
   - name: one unit needs about 56 warriors, or 40 of the elite
     chapter: Toltecs v Vikings
     study: toltec-numbers.yaml
@@ -226,3 +256,35 @@ checks:
     expect:
       points.1.outcomes.harold: 85%..
       points.2.outcomes.harold: ..85%
+
+  - name: a Knight's horde has three times a Vargulf's stands
+    chapter: Wolves of Odin
+    study: odin-hordes.yaml
+    tolerance: {points.4.metrics.stands: 8, points.5.metrics.stands: 3}
+    expect:
+      points.4.metrics.stands: 235..250
+      points.5.metrics.stands: 75..80
+
+  - name: the classes are not equal, as land decides
+    study: odin-classes.yaml
+    tolerance: 20%
+    expect:
+      ranking.knight.edge: 70%..
+      ranking.vargulf.edge: ..-25%
+
+  - name: the cheapest table is a little the best, and mercenaries are better than ships
+    study: odin-tables.yaml
+    tolerance: 18%
+    expect:
+      matrix.0.2: -2%..15%
+      ranking.mercenary.edge: 5%..
+
+  - name: no single guess of ours undoes the Knight's lead
+    study: odin-guesses.yaml
+    tolerance: 25%
+    expect: {effects.worth.weird.nudges.0: -25%..0%}
+
+  - name: the middle of the ranking hangs on what Weird and ships are worth
+    study: odin-middle.yaml
+    tolerance: 20%
+    expect: {effects.worth.weird.nudges.0: ..-12%}

@@ -52,15 +52,7 @@ var volleyLine = draw.LineStyle{Color: blood, Width: 0.6, Dashes: []vg.Length{2,
 func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
 	w, singly := wholeTable, len(s.Units) > 0 && !slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return u.Figures != 1 })
 	if singly {
-		var places [][2]float64
-		for _, u := range s.Units {
-			places = append(append(places, u.At), u.Trail...)
-		}
-		for _, link := range s.Links {
-			places = append(places, link.From, link.To)
-		}
-		const men = 24
-		w = windowOn(m, places, men*s.Units[0].Size[0])
+		w = closeUp(m, s)
 	}
 	return mapChart(labels, m, w, func(t tabletop) {
 		t.nameTerrain()
@@ -70,16 +62,7 @@ func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
 				shown = append(shown, kind)
 			}
 		}
-		for _, u := range s.Units {
-			if u.Trail != nil {
-				t.StrokeLines(draw.LineStyle{Color: fade(sideFill(u.Side), 0x90), Width: 1}, append(t.points(u.Trail), t.at(u.At)))
-			}
-		}
-		for _, link := range s.Links {
-			if link.Kind == "volley" {
-				t.StrokeLines(volleyLine, t.points([][2]float64{link.From, link.To}))
-			}
-		}
+		t.paintPaths(s)
 		for _, token := range s.Tokens {
 			if token.Kind == "fallen" && t.holds(token.At) {
 				show(token.Kind, t.at(token.At))
@@ -109,6 +92,33 @@ func Scene(labels Labels, m *rules.Map, s *rules.Scene) *Chart {
 		}
 		t.explain(shown, singly, slices.ContainsFunc(s.Units, func(u rules.Unit) bool { return slices.Contains(u.Marks, "fleeing") }))
 	})
+}
+
+// closeUp returns a window on single men, their moves and their shots.
+func closeUp(m *rules.Map, s *rules.Scene) window {
+	var places [][2]float64
+	for _, u := range s.Units {
+		places = append(append(places, u.At), u.Trail...)
+	}
+	for _, link := range s.Links {
+		places = append(places, link.From, link.To)
+	}
+	const men = 24
+	return windowOn(m, places, men*s.Units[0].Size[0])
+}
+
+// paintPaths paints the ways that units and missiles went.
+func (t tabletop) paintPaths(s *rules.Scene) {
+	for _, u := range s.Units {
+		if u.Trail != nil {
+			t.StrokeLines(draw.LineStyle{Color: fade(sideFill(u.Side), 0x90), Width: 1}, append(t.points(u.Trail), t.at(u.At)))
+		}
+	}
+	for _, link := range s.Links {
+		if link.Kind == "volley" {
+			t.StrokeLines(volleyLine, t.points([][2]float64{link.From, link.To}))
+		}
+	}
 }
 
 func covers(u rules.Unit, p [2]float64) bool {

@@ -136,6 +136,9 @@ func TestPrimitivesAgainstBruteForce(t *testing.T) {
 		test := func(d *dice.Source) bool { _, passed := d.Test(sides, need); return passed }
 		sameOdds(t, dice.Enumerate(test), bruteForce([]int{sides}, test))
 
+		grades := func(d *dice.Source) [2]int { lows, highs := d.Grades(n, sides, keep, need); return [2]int{lows, highs} }
+		sameOdds(t, dice.Enumerate(grades), bruteForce(slices.Repeat([]int{sides}, n), grades))
+
 		pick := func(d *dice.Source) int { return d.Pick([]int{n, 0, sides, keep}) }
 		sameOdds(t, dice.Enumerate(pick), bruteForce([]int{n + sides + keep}, pick))
 	})

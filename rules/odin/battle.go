@@ -22,7 +22,7 @@ var battleSchema = func() rules.Schema {
 		Endings: []rules.Ending{
 			aHolds:     {Name: "a", Meaning: "b's army breaks, and a's holds", Winner: rules.A},
 			bHolds:     {Name: "b", Meaning: "a's army breaks, and b's holds", Winner: rules.B},
-			bothBreak:  {Name: "draw", Meaning: "both break in the same turn"},
+			bothBreak:  {Name: "draw", Meaning: "both break on the same card"},
 			unfinished: {Name: "unfinished", Meaning: "both hold after max_turns"},
 		},
 		Metrics: slices.Concat([]rules.Metric{{Name: "turns", Meaning: "turns played", Unit: "turns"}},
@@ -92,8 +92,7 @@ func (g *battle) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 	ending, cards := unfinished, d.Stream(len(g.hosts))
 	for g.turn = 0; ending == unfinished && g.turn < g.MaxTurns; {
 		g.turn++
-		g.playTurn(&cards)
-		ending = [4]int{unfinished, bHolds, aHolds, bothBreak}[when(g.broken(0), 1)+when(g.broken(1), 2)]
+		ending = g.playTurn(&cards)
 	}
 	a, b := &g.hosts[0], &g.hosts[1]
 	trace.Add(evEnd, rules.Nobody, ending, g.turn, a.stands, a.lost, b.stands, b.lost)
@@ -154,7 +153,8 @@ func (g *battle) setOut(side int) {
 // arrival returns the turn in which a warband reaches the field.
 func (g *battle) arrival(w *warband) int { return 1 + (w.distance+g.March-1)/g.March }
 
-func (g *battle) playTurn(cards *dice.Source) {
+// playTurn draws the warbands' cards until they run out or an army breaks, and returns the ending so far.
+func (g *battle) playTurn(cards *dice.Source) int {
 	g.trace.Add(evTurn, rules.Nobody, g.turn)
 	for side := range g.hosts {
 		g.arrive(side)
@@ -162,8 +162,11 @@ func (g *battle) playTurn(cards *dice.Source) {
 	for left := len(g.deck); left > 0; left-- {
 		drawn := cards.Die(left) - 1
 		g.deck[drawn], g.deck[left-1] = g.deck[left-1], g.deck[drawn]
-		g.act(g.deck[left-1])
+		if g.act(g.deck[left-1]); g.broken(0) || g.broken(1) {
+			break
+		}
 	}
+	return [4]int{unfinished, bHolds, aHolds, bothBreak}[when(g.broken(0), 1)+when(g.broken(1), 2)]
 }
 
 // arrive brings on the warbands whose turn it is, and forms the side's two lines.

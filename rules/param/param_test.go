@@ -140,6 +140,27 @@ func TestNewEntriesFollowTheirModelsInAnyOrder(t *testing.T) {
 	})
 }
 
+func TestANewEntryHasListsOfItsOwn(t *testing.T) {
+	type band struct {
+		Name string
+		Men  []card `param:"men" entries:"1..4"`
+	}
+	lines := []string{"bands.a.men.archer.like=karl", "bands.b.like=a", "bands.b.men.hero.like=archer", "bands.b.men.hero.cost=5", "bands.b.men.karl=null"}
+	rapid.Check(t, func(t *rapid.T) {
+		c := &struct {
+			Bands []band `param:"bands" entries:"1..3" basis:"source"`
+		}{[]band{{"a", []card{{"karl", 1}}}}}
+		var settings []param.Setting
+		for _, line := range rapid.Permutation(lines).Draw(t, "order") {
+			path, value, _ := strings.Cut(line, "=")
+			settings = append(settings, param.Set(path, value))
+		}
+		if _, err := param.Apply(c, settings); err != nil || fmt.Sprint(c.Bands) != "[{a [{karl 1} {archer 1}]} {b [{archer 1} {hero 5}]}]" {
+			t.Fatalf("got %v, %v", c.Bands, err)
+		}
+	})
+}
+
 func checkChangesRebuild(t rapid.TB, sheet *param.Sheet) {
 	t.Helper()
 	var lines []string

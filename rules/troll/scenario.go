@@ -59,19 +59,19 @@ func Exchange(players Players) rules.Scenario {
 }
 
 // setup reads the men's strategies, for a duel or else for one exchange.
-func (r *meeting) setup(sheet *param.Sheet, players Players, duel *duelRules) (*rules.Setup, error) {
+func (m *meeting) setup(sheet *param.Sheet, players Players, duel *duelRules) (*rules.Setup, error) {
 	var cast [2]Strategy
 	for man := range cast {
 		var err error
-		if cast[man], err = r.man(man).strategy(sheet, rules.SideOf(man).String(), players, r.Melee.cards()); err != nil {
+		if cast[man], err = m.man(man).strategy(sheet, rules.SideOf(man).String(), players, m.Melee.cards()); err != nil {
 			return nil, err
 		}
 	}
-	r.warn(sheet, cast, duel)
+	m.warn(sheet, cast, duel)
 	return &rules.Setup{
 		Sheet: sheet,
 		Build: func(ctx context.Context, opts rules.Options) (rules.Model, error) {
-			f, err := newFight(ctx, r, duel, cast, !cast[0].steady() || !cast[1].steady())
+			f, err := newFight(ctx, m, duel, cast, !cast[0].steady() || !cast[1].steady())
 			if err == nil {
 				err = f.addPolicies(ctx, opts)
 			}

@@ -22,7 +22,7 @@ func Shot(players Players) rules.Scenario {
 	return rules.Scenario{
 		Name: "troll/shot", Summary: "one arrow, javelin or stone is shot at one man", Credit: credit, Trials: 1_000_000,
 		Configure: func(settings []param.Setting) (*rules.Setup, error) {
-			r := &shotRules{Weapon: hurriedBow, Range: 12, Target: defaultDuellist(), Missiles: defaultMissiles(), Blows: defaultBlows()}
+			r := defaultShot()
 			sheet, err := param.Apply(r, settings)
 			if err == nil {
 				_, err = r.Target.Man.strategy(sheet, "target", players, new(defaultMelee()).cards())
@@ -58,6 +58,10 @@ type shotRules struct {
 	Blows    blowRules    `param:"" basis:"source"`
 
 	shot shot
+}
+
+func defaultShot() *shotRules {
+	return &shotRules{Weapon: hurriedBow, Range: 12, Target: defaultDuellist(), Missiles: defaultMissiles(), Blows: defaultBlows()}
 }
 
 // Inches are whole, as every range ends on a whole one.

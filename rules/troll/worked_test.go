@@ -17,15 +17,10 @@ type scene struct {
 	wounds [2]int
 }
 
-func newScene(t *testing.T, settings string) *scene {
+func newScene(t *testing.T, text string) *scene {
 	t.Helper()
-	var set []param.Setting
-	for pair := range strings.FieldsSeq(settings) {
-		path, value, _ := strings.Cut(pair, "=")
-		set = append(set, param.Set(path, value))
-	}
 	s := &scene{T: t, r: defaultDuel()}
-	if _, err := param.Apply(s.r, set); err != nil {
+	if _, err := param.Apply(s.r, settings(text)); err != nil {
 		t.Fatal(err)
 	}
 	s.men = [2]condition{s.r.Meeting.A.Man.fresh(), s.r.Meeting.B.Man.fresh()}

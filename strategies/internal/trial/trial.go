@@ -48,7 +48,10 @@ func (b Battle) Model(t T, settings ...string) rules.Model {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	model, _ := setup.Build(context.Background(), rules.Options{}) // a battle is built when it is set
+	model, err := setup.Build(context.Background(), rules.Options{})
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
 	return model
 }
 
@@ -71,8 +74,10 @@ func (b Battle) Mean(t T, metric string, trials int64, settings string) (mean, s
 	for trial := range trials {
 		d.Start(1, trial)
 		o := game.Play(d, nil)
-		x := [...]float64{rules.A: 1, rules.B: -1}[model.Schema().Endings[o.Ending].Winner]
-		if metric != "edge" {
+		var x float64
+		if metric == "edge" {
+			x = [...]float64{rules.A: 1, rules.B: -1}[model.Schema().Endings[o.Ending].Winner]
+		} else {
 			x = float64(o.Metrics[i])
 		}
 		sum, squares = sum+x, squares+x*x
