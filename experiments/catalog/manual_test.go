@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"example.com/holmgang/experiments"
@@ -26,6 +27,29 @@ func TestTheManualsStudiesRun(t *testing.T) {
 	}
 	if found < 4 {
 		t.Errorf("only %d studies found", found)
+	}
+}
+
+func TestTheManualsParametersExist(t *testing.T) {
+	var paths strings.Builder
+	for _, s := range catalog.Library().Scenarios {
+		for _, p := range must(experiments.Params(experiments.NewStudy(s)))(t).Params {
+			paths.WriteString(p.Path + "\n")
+		}
+	}
+	table := regexp.MustCompile(`(?m)^\|.*\| (?:parameters?|to read it otherwise) \|\n((?:\|.*\n)+)`)
+	cell, name, anyName, found := regexp.MustCompile(`(?m)[^|]*\|$`), regexp.MustCompile("`(.*?)`"), regexp.MustCompile(`[A-Z]+|\\\*`), 0
+	for _, page := range must(filepath.Glob("../../docs/*.md"))(t) {
+		for _, rows := range table.FindAllStringSubmatch(string(must(os.ReadFile(page))(t)), -1) {
+			for _, path := range name.FindAllStringSubmatch(strings.Join(cell.FindAllString(rows[1], -1), ""), -1) {
+				if found++; !regexp.MustCompile(`(?m)^` + anyName.ReplaceAllString(regexp.QuoteMeta(path[1]), ".+") + `$`).MatchString(paths.String()) {
+					t.Errorf("%s names %s", page, path[1])
+				}
+			}
+		}
+	}
+	if found < 200 {
+		t.Errorf("only %d parameters found", found)
 	}
 }
 

@@ -50,20 +50,34 @@ type (
 	}
 )
 
-// roadRules are what the English get after one result at Stamford Bridge.
+// roadRules are what follows one result at Stamford Bridge.
 type roadRules struct {
 	Name     string
-	Recruits bool `param:"recruits" doc:"after the result {1}, each English warlord recruits one kind of figure at York"`
-	Calls    call `param:"reinforcements" doc:"after the result {1}, how he rolls for reinforcements at Hastings"`
+	Marches  people     `param:"marches" doc:"after the result {1}, who takes the road to Hastings"`
+	Recruits recruiting `param:"recruits" doc:"after the result {1}, the kinds of figure that each of their warlords recruits"`
+	Calls    call       `param:"reinforcements" doc:"after the result {1}, how an English warlord rolls for reinforcements at Hastings"`
 }
+
+type recruiting int
+
+const (
+	noKind recruiting = iota
+	oneKind
+	everyKind
+)
+
+func (recruiting) Names() []string { return []string{"none", "one", "all"} }
 
 func defaultCampaign(players Players) *campaignRules {
 	r := &campaignRules{
-		Casualties: casualtyRules{OneIn: 4}, Injuries: injuryRules{Fatigue: 1, Dice: 1}, Recruits: usualDraft, Fulford: defaultFulford(players), Battle: defaultBattle(),
+		Casualties: casualtyRules{OneIn: 4}, Injuries: injuryRules{Fatigue: 1, Dice: 1, AtFulford: true, AddUp: true}, Recruits: usualDraft, Fulford: defaultFulford(players), Battle: defaultBattle(),
 		Roads: []roadRules{
-			majorWin: {stamfordEndings[majorWin].Name, true, byChoice}, minorWin: {stamfordEndings[minorWin].Name, true, byRoll},
-			drawn: {stamfordEndings[drawn].Name, false, byRoll}, minorLoss: {stamfordEndings[minorLoss].Name, false, noCall},
+			majorWin: {Recruits: oneKind, Calls: byChoice}, minorWin: {Recruits: oneKind, Calls: byRoll}, drawn: {Calls: byRoll}, minorLoss: {},
+			majorLoss: {Marches: theVikings, Recruits: everyKind},
 		},
+	}
+	for i := range r.Roads {
+		r.Roads[i].Name = stamfordEndings[i].Name
 	}
 	r.Fulford.Vikings.Force.Warbands = norsemen().Warbands
 	r.Stamford.Rules, r.Hastings.Rules = defaultStamford(players), defaultHastings(players)

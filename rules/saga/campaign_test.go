@@ -45,6 +45,38 @@ func TestInjuriesAddUp(t *testing.T) {
 	}
 }
 
+func TestInjuriesReadOtherwise(t *testing.T) {
+	for text, want := range map[string][2]int{"injuries.add_up=no": {1, 1}, "injuries.after_fulford=no": {0, 1}} {
+		g, puppet := newGame[*campaignGame](t, Campaign, text)
+		p := deployed(t, g.fulford.battle, puppet)
+		p.kill(p.band("tostig"), 1, 1)
+		g.rules.carry(p.battle, 0, g.stamford.battle, new(dice.Source))
+		p = deployed(t, g.stamford.battle, puppet)
+		p.is(text+", at Stamford Bridge", p.band("tostig").injured, want[0])
+		p.kill(p.band("tostig"), 1, 1)
+		p.is(text+", at Hastings", deployed(t, g.march(majorLoss).battle, puppet).band("tostig").injured, want[1])
+	}
+}
+
+func TestARoadCanBeChanged(t *testing.T) {
+	g, puppet := newGame[*campaignGame](t, Campaign, "after_stamford.viking_minor.marches=vikings")
+	p := deployed(t, g.stamford.battle, puppet)
+	p.may("the Vikings march", g.march(minorLoss).model.defenders == theVikings, true)
+}
+
+func TestEarlyEndsCanBeSwitchedOff(t *testing.T) {
+	for text, over := range map[string]bool{"": true, "ends_early=no": false, "ends_early.vikings=no": false} {
+		p, g := atHastings(t, "defenders=vikings "+text)
+		p.board.Lift(p.lords & p.sides[1])
+		p.may("Hastings with "+text, g.over(), over)
+		p.is("its result", g.ending(), normanMinor)
+	}
+	p, g := atStamford(t, "ends_early=no")
+	p.board.Lift(p.lords & p.sides[1])
+	p.may("Stamford Bridge", g.over(), false)
+	p.is("its result", g.ending(), majorWin)
+}
+
 func TestTheChampionGoesBackOrIsACasualty(t *testing.T) {
 	for killed, want := range []int{8, 7} {
 		g, puppet := newGame[*campaignGame](t, Campaign, "casualties.one_in=1 recruits.hearthguard=0")

@@ -106,13 +106,9 @@ func (g *campaignGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 
 // march takes an army from Stamford Bridge to Hastings, given the result, and returns that battle.
 func (g *campaignGame) march(result int) *hastingsGame {
-	r, defenders := g.rules, people(when(result == majorLoss, int(theVikings)))
-	h := g.hastings[defenders]
-	if h.road = (road{recruits: &r.Recruits}); defenders == theEnglish {
-		if h.road.calls = r.Roads[result].Calls; !r.Roads[result].Recruits {
-			h.road.recruits = nil
-		}
-	}
+	r, next := g.rules, &g.rules.Roads[result]
+	defenders, h := next.Marches, g.hastings[next.Marches]
+	h.road = road{&r.Recruits, next.Recruits, next.Calls}
 	g.stamford.dismiss()
 	g.metrics[defendersAtHastings] = int32(r.carry(g.stamford.battle, int(defenders), h.battle, &g.stream))
 	for lord := range (h.lords & h.sides[1]).All() {

@@ -35,6 +35,9 @@ func (r *casualtyRules) lost(casualties int, d *dice.Source) int {
 type injuryRules struct {
 	Fatigue int `param:"fatigue" range:"0..4" doc:"the fatigue with which a warlord who was killed starts his next battle"`
 	Dice    int `param:"dice" range:"0..8" doc:"the melee dice that he loses for good each time, though he keeps 1"`
+
+	AtFulford bool `param:"after_fulford" basis:"ruling" doc:"a death at Fulford is an injury as one at Stamford Bridge is; otherwise it leaves no mark"`
+	AddUp     bool `param:"add_up" basis:"ruling" doc:"a second injury costs dice again"`
 }
 
 // carry takes a side's units from a battle that is over to the defenders' roll call in the next, and returns their figures.
@@ -47,8 +50,10 @@ func (r *campaignRules) carry(from *battle, side int, to *battle, d *dice.Source
 		}
 		now := strength{figures: was.figures, injured: was.injured}
 		if casualties := was.figures - b.figures; casualties > 0 && from.lords.Has(u) {
-			now.fatigue, now.injured = r.Injuries.Fatigue, now.injured+r.Injuries.Dice
-			from.say(evInjured, b, 0, 0)
+			if _, first := from.scenario.(*fulfordGame); !first || r.Injuries.AtFulford {
+				now.fatigue, now.injured = r.Injuries.Fatigue, when(r.Injuries.AddUp, now.injured)+r.Injuries.Dice
+				from.say(evInjured, b, 0, 0)
+			}
 		} else if casualties > 0 {
 			now.figures -= r.Casualties.lost(casualties, new(d.Stream(u)))
 			from.trace.Add(evCasualties, rules.SideOf(side), u, casualties, was.figures-now.figures, now.figures)
@@ -60,18 +65,19 @@ func (r *campaignRules) carry(from *battle, side int, to *battle, d *dice.Source
 
 // A road is what the defenders bring to Hastings, beside their survivors.
 type road struct {
-	recruits *draft // or nil
+	recruits *draft
+	kinds    recruiting
 	calls    call
 }
 
-// gather adds the recruits of the road: every kind for a Viking warlord, and the most useful one for an English.
+// gather adds the recruits of the road. A warlord who has one kind takes the most useful.
 func (g *hastingsGame) gather() {
 	d := g.road.recruits
-	for lord := range (g.lords & g.sides[1] & field.Set(when(d != nil, -1))).All() {
+	for lord := range (g.lords & g.sides[1] & field.Set(when(g.road.kinds != noKind, -1))).All() {
 		w := g.bands[lord].warband
 		best := g.better(w.units, d, g.better(w.units, d, Hearthguard, Warriors), Levy)
 		for _, class := range [...]Class{Hearthguard, Warriors, Levy} {
-			if class == best || g.model.defenders == theVikings {
+			if class == best || g.road.kinds == everyKind {
 				g.recruit(w, w.units, d, class)
 			}
 		}

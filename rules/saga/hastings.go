@@ -39,7 +39,7 @@ func hastingsSeats(settings []param.Setting) [2]string {
 	return [2]string{"normans.", defenders.Names()[defenders] + "."}
 }
 
-// A people may defend Hastings.
+// A people is a side at Stamford Bridge, and may defend Hastings.
 type people int
 
 const (
@@ -85,7 +85,9 @@ func (r *hastingsAlone) layOut(sheet *param.Sheet, players Players) (model, erro
 }
 
 type hastingsRules struct {
-	Turns    int           `param:"turns" range:"1..40" basis:"source" doc:"the turns in a game, unless Harold or every Viking warlord dies first"`
+	Turns    int           `param:"turns" range:"1..40" basis:"source" doc:"the turns in a game"`
+	Sudden   bool          `param:"ends_early" basis:"source" doc:"it ends at once when Harold is dead"`
+	Alike    bool          `param:"ends_early.vikings" basis:"ruling" doc:"and likewise when every Viking warlord is"`
 	First    goesFirst     `param:"first" basis:"source" doc:"whose warbands act first: by a D6 plus their command dice each turn, or always one side's"`
 	March    int           `param:"march_fatigue" range:"0..5" basis:"source" doc:"the most fatigue that a defending unit starts with: 1 for each pip of a D6 above its armour"`
 	Hill     string        `param:"senlac" range:"a piece of terrain" basis:"source" doc:"the steep hill"`
@@ -124,7 +126,7 @@ func defaultHastings(players Players) hastingsRules {
 	senlac := ground("hill", field.Hill, 24, 30, 26, 12)
 	senlac.Ground.Going, senlac.Ground.BlocksSight = field.Rough, true
 	return hastingsRules{
-		Turns: 8, March: 5, Hill: "hill", Heights: heights{Mounted: medium, Cover: lightCover, Blind: medium}, Flemish: true,
+		Turns: 8, Sudden: true, Alike: true, March: 5, Hill: "hill", Heights: heights{Mounted: medium, Cover: lightCover, Blind: medium}, Flemish: true,
 		Calls:    callRules{From: 2, WarriorsOn: 4, HearthguardOn: 6, Draft: usualDraft, Range: long},
 		Optional: defaultOptional(),
 		Layout:   layout{Size: field.At(48, 36), Base: 1, Terrain: []terrain{senlac, wood("wood", 45, 18, 6, 6), marsh("marsh", 4, 17, 8, 8)}},

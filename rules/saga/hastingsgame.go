@@ -150,6 +150,12 @@ func (r *callRules) kind(face int) Class {
 }
 
 func (g *hastingsGame) over() bool {
+	r := g.model.rules
+	return r.Sudden && (r.Alike || g.model.defenders == theEnglish) && g.leaderless()
+}
+
+// leaderless reports whether the defenders have nobody left who could take the crown.
+func (g *hastingsGame) leaderless() bool {
 	if g.model.defenders == theEnglish {
 		return !g.board.On().Has(g.model.king)
 	}
@@ -160,7 +166,7 @@ func (g *hastingsGame) ending() int {
 	m, living, margin := g.model, g.lords&g.present(1), g.margin()
 	william, king := g.board.On().Has(m.william), living.Has(m.king)
 	switch vikings := m.defenders == theVikings; {
-	case william && g.over():
+	case william && g.leaderless():
 		return normanMajor + when(margin <= 0, 1)
 	case !vikings && king:
 		return englishMinor + when(!william, 1)

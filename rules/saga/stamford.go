@@ -40,8 +40,10 @@ func (r *stamfordAlone) layOut(sheet *param.Sheet, players Players) (model, erro
 }
 
 type stamfordRules struct {
-	Turns    int           `param:"turns" range:"1..40" basis:"source" doc:"the turns in a game, unless every Viking warlord dies first"`
-	Early    int           `param:"defence_dice" range:"0..12" basis:"assumption" doc:"the command dice that each Viking warlord places before turn 1"`
+	Turns    int           `param:"turns" range:"1..40" basis:"source" doc:"the turns in a game"`
+	Sudden   bool          `param:"ends_early" basis:"source" doc:"it ends at once when every Viking warlord is dead"`
+	First    people        `param:"first" basis:"source" doc:"who goes first in each turn"`
+	Early    int           `param:"defence_dice" range:"0..12" basis:"source" doc:"the command dice that each Viking warlord places before turn 1"`
 	March    int           `param:"march_fatigue" range:"0..5" basis:"source" doc:"the most fatigue that an English unit starts with: 1 for each pip of a D6 above its armour"`
 	Bridge   bridge        `param:"bridge" basis:"assumption"`
 	Champion championRules `param:"champion" basis:"source"`
@@ -97,7 +99,7 @@ func defaultStamford(players Players) stamfordRules {
 		tokens = append(tokens, token{fmt.Sprint("pile-", i+1), field.At(at[0], at[1])})
 	}
 	return stamfordRules{
-		Turns: 7, Early: 3, March: 1, Bridge: bridge{Width: 3, At: field.At(32, 11), Length: 2},
+		Turns: 7, Sudden: true, Early: 3, March: 1, Bridge: bridge{Width: 3, At: field.At(32, 11), Length: 2},
 		Champion: championRules{Stands: true, From: "tostig-hearthguard", Troop: "priest", Slaughter: 1, Kills: 2, Frees: true},
 		Armour:   leftArmour{Penalty: 1, Share: 50, RoundUp: true, Tokens: tokens},
 		Reserves: reserveRules{Units: "harald-warriors + tostig-rearguard", From: 5, At: field.At(29, 32), Armoured: true},

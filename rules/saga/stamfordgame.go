@@ -87,9 +87,12 @@ func (g *stamfordGame) begin() {
 }
 
 func (g *stamfordGame) playTurn() {
-	g.playSide(0)
-	g.callReserves()
-	g.playSide(1)
+	for _, side := range [2]people{g.model.rules.First, 1 - g.model.rules.First} {
+		if side == theVikings {
+			g.callReserves()
+		}
+		g.playSide(int(side))
+	}
 }
 
 // callReserves has each living warlord roll for his unit at the ships.
@@ -139,13 +142,15 @@ func (g *stamfordGame) acted() {
 	}
 }
 
-func (g *stamfordGame) over() bool { return g.lords&g.present(1) == 0 }
+func (g *stamfordGame) over() bool { return g.model.rules.Sudden && g.leaderless() }
+
+func (g *stamfordGame) leaderless() bool { return g.lords&g.present(1) == 0 }
 
 func (g *stamfordGame) ending() int {
 	switch harold, margin := g.board.On().Has(g.model.harold), g.margin(); {
-	case harold && g.over():
+	case harold && g.leaderless():
 		return majorWin
-	case !harold && !g.over():
+	case !harold && !g.leaderless():
 		return majorLoss
 	case harold && margin > 0:
 		return minorWin

@@ -19,6 +19,9 @@ func (fought) Names() []string { return []string{"each-turn", "once-a-move"} }
 type pushRules struct {
 	Length  int `param:"length" range:"0..100" doc:"how far the loser of a round is pushed back, in cm"`
 	Friends int `param:"friends" range:"0..100" doc:"the percentage of that which it still goes when it backs into friends, who give way"`
+
+	Test       bool `param:"halt_test" doc:"a winner that would rather not follow must pass a leadership test to halt"`
+	Berserkers bool `param:"berserkers_follow" doc:"berserkers must follow"`
 }
 
 // fightMelees fights a round of every melee.
@@ -105,6 +108,11 @@ func (g *raid) part(x, y *band) {
 	}
 }
 
+// halts reports whether a winner stays where it is.
+func (g *raid) halts(b *band) bool {
+	return !b.presses && (!b.berserk || !g.Push.Berserkers) && (!g.Push.Test || g.passes(g.inspire(b), toHalt))
+}
+
 // pushBack drives each loser away from the foe that it has fought longest, and has the winners follow.
 func (g *raid) pushBack(losers, winners field.Set) {
 	for u := range losers.All() {
@@ -115,7 +123,7 @@ func (g *raid) pushBack(losers, winners field.Set) {
 	for u := range winners.All() {
 		b := &g.bands[u]
 		foe := &g.bands[b.foes[0].id]
-		if foe.pushed == 0 || (!b.berserk && !b.presses && g.passes(g.inspire(b), toHalt)) {
+		if foe.pushed == 0 || g.halts(b) {
 			continue
 		}
 		way := g.board.Slide(u, foe.pushedTo, foe.pushed, false)

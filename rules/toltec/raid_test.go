@@ -208,11 +208,15 @@ func TestWhatStopsAPush(t *testing.T) {
 
 func TestNotFollowingUp(t *testing.T) {
 	for _, c := range []struct {
-		test    []int
-		berserk bool
-		x       int
-	}{{append(pass, 4), false, 292}, {fail, false, 272}, {nil, true, 272}} {
-		p := newPosition(t, "")
+		settings string
+		test     []int
+		berserk  bool
+		x        int
+	}{
+		{"", append(pass, 4), false, 292}, {"", fail, false, 272}, {"", nil, true, 272},
+		{"push.halt_test=no", []int{4}, false, 292}, {"push.berserkers_follow=no", []int{4}, true, 292},
+	} {
+		p := newPosition(t, c.settings)
 		v := p.put(swords, 292, 90, field.West, hits(5, 12), c.test)
 		p.put(warriors, 280, 90, field.East, pass, hits(0, 12))
 		v.berserk = c.berserk

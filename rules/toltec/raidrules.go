@@ -142,7 +142,7 @@ func defaultRaid(players Players) *raidRules {
 		Panic:      panicRules{Applies: true, Range: 30},
 		Movement:   movementRules{Obstacles: 50, WithMusician: 50},
 		Attack:     attackRules{Test: true},
-		Push:       pushRules{Length: 20, Friends: 50},
+		Push:       pushRules{Length: 20, Friends: 50, Test: true, Berserkers: true},
 		Leaders:    characterRules{AttacksLost: 1, Faces: 2, Duel: true, Bonus: 1, Reach: 30},
 		Combat:     defaultCombat(),
 		Rage:       rageRules{On: 12, Range: 30, RashOn: 1},

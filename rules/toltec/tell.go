@@ -61,7 +61,7 @@ func (t *teller) hear() {
 	case evShoots:
 		t.Say("shoot", fmt.Sprintf("%s shoots at %s, %s away, with %s.", opening(t.units[n[0]]), t.units[n[1]], cm(n[2]), words.Count(n[3], "bow")))
 	case evHits:
-		t.Say("hit", fmt.Sprintf("At %s range they hit on %d+ (%s): %s.", words.Either(n[2] > 0, "short", "long"), n[0], words.Faces(t.Faces), words.Count(n[1], "hit")))
+		t.Say("hit", fmt.Sprintf("At %s range they hit on %d+ (%s): %s.", [...]string{"short", "medium", "long"}[n[2]], n[0], words.Faces(t.Faces), words.Count(n[1], "hit")))
 	case evSaves:
 		why := words.List(words.Either(n[2] > 0, noCover.Names()[n[2]]+" cover", ""), words.Either(n[3] > 0, "the archers' move", ""))
 		t.Say("save", fmt.Sprintf("For %s a hit is saved on %d+ (%s): %d saved.", why, n[0], words.Faces(t.Faces), n[1]))
