@@ -113,12 +113,8 @@ func (h *Header) addWarnings(variant *param.Sheet) {
 
 // changesTo compares g with a variant. If g's exact figures are known, base holds them.
 func (g *game) changesTo(ctx context.Context, variant *game, base *Figures, method Method, opts Options) (*Changes, error) {
-	// A variant may add metrics, as for an ability of its own. Those are left out.
-	schema, other := g.model.Schema(), variant.model.Schema()
-	if !slices.Equal(schema.Endings, other.Endings) || !slices.EqualFunc(schema.Metrics, other.Metrics[:min(len(schema.Metrics), len(other.Metrics))], func(x, y rules.Metric) bool { return x.Name == y.Name }) {
-		return nil, errors.New("the variant lacks some of the outcomes or metrics, so the two cannot be compared: try swapping them")
-	}
 	if method == Sample {
+		g, variant = aligned(g, variant)
 		return g.pairedChanges(ctx, variant, opts)
 	}
 	var err error

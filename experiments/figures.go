@@ -131,13 +131,16 @@ func (f *Figures) Fields() []Field {
 	return slices.DeleteFunc(fieldsIn(f.schema), func(field Field) bool { return !field.Outcome && slices.Contains(f.sampledOnly, field.Name) })
 }
 
-// Of returns a field's figure, which is NaN if f has none.
+// Of returns a field's figure. It is 0 if these rules have no such thing, and NaN if it can only be sampled.
 func (f *Figures) Of(field Field) Estimate {
 	if o, ok := f.Outcomes.Get(field.Name); ok && field.Outcome {
 		return Estimate{o.Rate, o.Low, o.High}
 	}
 	if m, ok := f.Metrics.Get(field.Name); ok && !field.Outcome {
 		return Estimate{m.Mean, m.Low, m.High}
+	}
+	if !slices.Contains(f.sampledOnly, field.Name) {
+		return Estimate{}
 	}
 	return Estimate{Number(math.NaN()), Number(math.NaN()), Number(math.NaN())}
 }

@@ -34,7 +34,7 @@ func (p *Pairing) Merge(other *Pairing) {
 }
 
 // Pair is [Pool.Run] for a batch and a variant of its model, which must have the
-// same endings, and start with the same metrics.
+// same endings and metrics.
 func (p Pool) Pair(ctx context.Context, b Batch, variant rules.Model) (*Pairing, error) {
 	schema := b.Model.Schema()
 	total := NewPairing(schema)
@@ -70,7 +70,6 @@ func (d *duo) play(trial *int64, end int64) {
 		for i, game := range d.games {
 			d.dice.Start(d.seed, *trial)
 			outcomes[i] = game.Play(&d.dice, nil)
-			outcomes[i].Metrics = outcomes[i].Metrics[:len(d.changes)]
 			d.counters[i].add(*trial, outcomes[i])
 		}
 		for i := range d.changes {

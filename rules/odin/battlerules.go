@@ -127,7 +127,7 @@ func (m *battleModel) unplayed(path []string) string {
 		return "worth.ship takes its place"
 	case path[0] == "figures":
 		return "a battle counts stands"
-	case path[0] == "events" && !slices.ContainsFunc(slices.Concat(b.Weird[m.A.class].events, b.Weird[m.B.class].events), func(i int) bool { return b.Events[i].Name == path[1] }):
+	case path[0] == "events" && len(path) > 2 && !slices.ContainsFunc(slices.Concat(b.Weird[m.A.class].events, b.Weird[m.B.class].events), func(i int) bool { return b.Events[i].Name == path[1] }):
 		return "it is in neither side's Weird table"
 	case path[0] == "weird_tables" && path[1] != b.Weird[m.A.class].Name && path[1] != b.Weird[m.B.class].Name:
 		return "nobody is of that class"

@@ -13,6 +13,7 @@ type movementRules struct {
 	Turning   int `param:"turning" range:"0..8" doc:"those for turning round"`
 	GettingUp int `param:"getting_up" range:"0..8" doc:"those for getting up"`
 	Drawing   int `param:"drawing" range:"0..8" doc:"those for an archer's drawing his weapon"`
+	Keeps     int `param:"keeps" range:"0..1" basis:"ruling" doc:"the dice that none of those, nor water, can take away"`
 
 	Ones    int `param:"falls_on_ones" range:"1..9" doc:"the 1s on a group's dice that make its foremost man fall over; horses never fall"`
 	FallsAt int `param:"falls_at" range:"0..12" doc:"the inches after which he falls, and his friends stop"`
@@ -52,11 +53,12 @@ const mostMoveDice = 8
 // A moveRoll is the dice of the men who move at one gait on one card.
 type moveRoll struct {
 	inches           [mostMoveDice + 1]int8 // by the dice that are taken off
+	losable          int8
 	rolled           bool
 	stumbles, fallen bool
 }
 
-func (r *moveRoll) ticks(lost int) int { return int(r.inches[min(lost, mostMoveDice)]) * field.Scale }
+func (r *moveRoll) ticks(lost int) int { return int(r.inches[min(lost, int(r.losable))]) * field.Scale }
 
 // roll returns a gait's dice, which the first man to use it rolls for all.
 func (g *skirmish) roll(s *skirmisher, at gait) *moveRoll {
@@ -66,6 +68,7 @@ func (g *skirmish) roll(s *skirmisher, at gait) *moveRoll {
 	}
 	n := [gaits]int{g.Movement.Walk, g.Movement.Run, 0, g.Horses.Walk, g.Horses.Trot, g.Horses.Gallop}[at]
 	pool, ones := g.moves.Pool(n, 6), 0
+	r.losable = int8(max(0, n-g.Movement.Keeps))
 	for sum := 0; n > 0; n-- {
 		face := pool.Lowest()
 		g.trace.Add(game.Die, rules.Nobody, face)
@@ -149,6 +152,8 @@ func (g *skirmish) move(s *skirmisher, m *Move) pace {
 		g.step(u, &st.way)
 		g.board.Face(u, from.Bearing(k.At))
 		g.say(s, evMoves, st.way.Length, k.At.X, k.At.Y, when(st.in, 1+st.Close), st.why, int(st.gait))
+	} else if st.why&forTurning != 0 {
+		g.board.Face(u, k.Facing.Opposite())
 	}
 	if m.Close = st.Close; falls {
 		st.roll.fallen, s.rp, g.spent = true, s.rp-2*g.Movement.FallRP, g.spent|field.Only(u)

@@ -24,6 +24,7 @@ func TestMoves(t *testing.T) {
 		{"a hero leaps into a gallop, for a die", "a.hero.mounted=yes", gallops, []int{6, 2, 2, 2, 3}, 14},
 		{"horses do not fall", "a.hero.mounted=yes", walks, []int{1, 1, 4}, 11},
 		{"rough ground costs a horse a die", "a.hero.mounted=yes terrain.bog.at=[8,10]", walks, []int{2, 6, 4}, 11},
+		{"he always keeps one die", "bands.a.facing=west terrain.bog.at=[8,10]", walks, []int{6, 2}, 7},
 		{"a foot of water is free", stream + "terrain.stream.depth=1", walks, []int{6, 5}, 16},
 		{"two feet cost a die", stream + "terrain.stream.depth=2", runs, []int{6, 5, 4}, 14},
 		{"but not a horse", stream + "terrain.stream.depth=2 a.hero.mounted=yes", walks, []int{2, 3, 4}, 14},
@@ -78,6 +79,18 @@ func TestDeepWater(t *testing.T) {
 		p.head(0, 22, 10, walks).play(0, 3, 3)
 	}
 	want(t, "he finds a way over 12 inches along", p.depths[1].known && p.board.Blocks[0].At.X > p.waters.stretches[0].high.X, true)
+}
+
+func TestWadingIsNoShortCut(t *testing.T) {
+	for depth, east := range map[string]float64{"3": 9, "4": 7} {
+		p := newPosition(t, stream+"terrain.stream.at=[14,10] terrain.stream.size=[20,20] terrain.stream.depth="+depth)
+		p.head(0, 22, 10, runs).play(0, 6, 5, 4).east(depth+" feet", 0, east)
+	}
+}
+
+func TestAManWithNoDiceLeftStillTurns(t *testing.T) {
+	p := newPosition(t, "movement.keeps=0 bands.a.facing=west terrain.bog.at=[8,10]").head(0, 22, 10, walks).play(0, 6, 2).east("he turns", 0, 5)
+	p.head(0, 22, 10, walks).play(0, 6, 2).east("and then moves", 0, 7)
 }
 
 func TestTheJokersAccident(t *testing.T) {

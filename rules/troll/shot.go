@@ -110,6 +110,8 @@ func (r *shotRules) aim(sheet *param.Sheet) error {
 		return sheet.Blame("shooter.pace", errors.New("a bow cannot be shot while running"))
 	case r.Missiles.need(r.shot) == 0:
 		return sheet.Blame("range", fmt.Errorf("%d inches is past the table: %s carries %d", r.Range, m.Name, r.Missiles.reach(missile)))
+	case m.Name == aimedBow && r.Shooter.Pace == walking:
+		sheet.Warnings = append(sheet.Warnings, "an archer halts to aim, so in a skirmish a walking shot is always "+hurriedBow)
 	}
 	return nil
 }

@@ -125,9 +125,9 @@ type terrain struct {
 func newSkirmish(plans []Plan) *skirmishRules {
 	r := &skirmishRules{
 		Way: byChart, Jokers: 1, MaxTurns: 300,
-		Movement: movementRules{Walk: 2, Run: 3, Rough: 1, Turning: 1, GettingUp: 1, Drawing: 1, Ones: 2, FallsAt: 2, FallRP: 1},
+		Movement: movementRules{Walk: 2, Run: 3, Rough: 1, Turning: 1, GettingUp: 1, Drawing: 1, Keeps: 1, Ones: 2, FallsAt: 2, FallRP: 1},
 		Horses:   horseRules{Walk: 3, Trot: 4, Gallop: 5, Change: 1, Leap: 1, Rough: 1, Water: 1},
-		Water:    waterRules{Free: 1, Slows: 2, Dice: 1, OneMove: 3, TwoMoves: 4, Stretch: 12},
+		Water:    waterRules{Free: 1, Slows: 2, Dice: 1, OneMove: 3, TwoMoves: 4, Stretch: 12, Wide: 5},
 		Fights:   fightRules{Supporters: mostSupporters, SeekRank: true, Follow: true, KarlsFallBack: 3, GreatBlow: 1},
 		Search:   defaultSearch(), SafeAt: 6, Closing: defaultClosing(),
 		Missiles: defaultMissiles(), Carried: carried{3, 1}, Karls: defaultKarls(), Dice: defaultFigureDice(), Melee: defaultMelee(),

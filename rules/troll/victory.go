@@ -27,10 +27,11 @@ func (m *skirmishModel) newSchema() rules.Schema {
 		{Name: "falls", Meaning: "men who fall over as they move", Unit: "falls"},
 	}}
 	for i, b := range m.Bands {
-		if m.party[i] == i {
-			meaning := [...]string{byReputation: " has the man with the highest closing score", byField: " holds the field"}[m.Victory]
-			s.Endings = append(s.Endings, rules.Ending{Name: b.Name, Meaning: "band " + b.Name + meaning, Winner: rules.Side(when(i < 2, i+1))})
+		meaning := [...]string{byReputation: " has the man with the highest closing score", byField: " holds the field"}[m.Victory]
+		if m.party[i] != i {
+			meaning = " wins only with " + m.Bands[m.party[i]].Name
 		}
+		s.Endings = append(s.Endings, rules.Ending{Name: b.Name, Meaning: "band " + b.Name + meaning, Winner: rules.Side(when(i < 2, i+1))})
 		s.Metrics = append(s.Metrics,
 			rules.Metric{Name: b.Name + ".rp", Meaning: "reputation that " + b.Name + "'s leader earned in the fight", Unit: "reputation points", Halves: true},
 			rules.Metric{Name: b.Name + ".score", Meaning: "the highest closing score in " + b.Name, Unit: "reputation points", Halves: true},
@@ -81,10 +82,7 @@ func (g *skirmish) outcome(d *dice.Source) rules.Outcome {
 	}
 	ending := len(g.schema.Endings) - 1 - when(over, 1)
 	if over && winner != field.None {
-		ending = 0
-		for band, party := range g.party[:winner] {
-			ending += when(party == band, 1)
-		}
+		ending = winner
 	}
 	g.trace.Add(evEnd, rules.Nobody, ending, int(g.metrics[turnsMetric]))
 	return rules.Outcome{Ending: ending, Metrics: g.metrics}

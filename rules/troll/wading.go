@@ -60,7 +60,11 @@ func (g *skirmish) cross(st *stride, takes wading) {
 			break
 		}
 	}
-	if s.waded++; takes > inOneMove && s.waded == 1 {
+	moves := 1 + when(takes > inOneMove, 1)
+	if s.waded++; exit > entry+g.Water.Wide*field.Scale+g.table.Base()/2 {
+		st.lost += g.Water.Dice
+		exit = min(exit, entry+max(waterStep, g.paceOf(st).Rough/moves))
+	} else if s.waded < moves {
 		exit = (entry + exit) / 2
 	}
 	g.cut(st, exit)

@@ -15,6 +15,7 @@ type waterRules struct {
 	OneMove  int `param:"one_move" range:"0..24" doc:"the feet that take a whole move"`
 	TwoMoves int `param:"two_moves" range:"0..24" doc:"the feet that take two; deeper water is for swimmers"`
 	Stretch  int `param:"stretch" range:"3..200" doc:"the inches of a stream that have the same depth"`
+	Wide     int `param:"wide" range:"1..48" basis:"assumption" doc:"the most inches of water that those one or two moves get a man over; wider water is waded like rough, shallow water, at half that pace if it takes two"`
 }
 
 // A wading is what it takes to cross some water.
