@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/holmgang/experiments"
 	"example.com/holmgang/experiments/catalog"
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/chain"
@@ -78,7 +79,7 @@ func BenchmarkStart(b *testing.B) {
 // BenchmarkExact times the exact odds of the default duel, and its best play.
 // Best play is remembered, so each round solves a game of its own.
 func BenchmarkExact(b *testing.B) {
-	c, policies, err := build(b, "troll/duel", "").(chain.Model).Chain(b.Context())
+	c, policies, err := build(b, "troll/duel", "").(chain.Model).Chain(b.Context(), rules.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -539,6 +540,39 @@ func BenchmarkOdin(b *testing.B) {
 	b.Run("muster/knight's horde", sample(build(b, "odin/muster", "class=knight strategy=horde"), 1))
 	b.Run("battle", sample(build(b, "odin/battle", ""), 1))
 	b.Run("battle/knights' hordes", sample(build(b, "odin/battle", "a.class=knight a.strategy=horde b.class=knight b.strategy=horde"), 1))
+}
+
+// BenchmarkScript times whole questions about the shipped scripts, from reading the file, and then trials from a table and interpreted.
+func BenchmarkScript(b *testing.B) {
+	ask := func(name string, answer func(experiments.Study) error, settings ...param.Setting) func(*testing.B) {
+		return func(b *testing.B) {
+			for b.Loop() {
+				study, err := catalog.Library().Open("shipped/" + name + ".star")
+				if study.Set = settings; err == nil {
+					err = answer(study)
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	}
+	odds := func(s experiments.Study) error {
+		_, err := experiments.Odds(b.Context(), s, rules.Options{})
+		return err
+	}
+	b.Run("odds/risk 30 v 30", ask("risk", odds, param.Set("attackers", "30"), param.Set("defenders", "30")))
+	b.Run("odds/melee", ask("toltec-melee", odds))
+	b.Run("solve/pig", ask("pig", func(s experiments.Study) error {
+		r, err := experiments.Solve(b.Context(), s, experiments.Crib{}, rules.Options{})
+		if err == nil && math.Abs(float64(1+r.Value)/2-0.5306) > 5e-5 { // Neller and Presser, 2004
+			err = fmt.Errorf("the value is %v", r.Value)
+		}
+		return err
+	}))
+	for name, script := range map[string]string{"table/risk": "risk", "table/melee": "toltec-melee", "interpreted/duel": "troll-duel"} {
+		b.Run(name, func(b *testing.B) { m := build(b, "shipped/"+script+".star", ""); b.ResetTimer(); sample(m, 1)(b) })
+	}
 }
 
 // BenchmarkMelee times one default D12 melee.

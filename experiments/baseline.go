@@ -121,7 +121,7 @@ func (b *Baseline) recordOf(c check) (*CheckRecord, error) {
 	if i < 0 {
 		return nil, c.at.Errorf("the check %s is missing from the baseline: record it with --update", param.Quote(c.name))
 	}
-	if r := b.Checks[i]; r.Scenario != c.study.Scenario.Name {
+	if r := b.Checks[i]; !sameScenario(r.Scenario, c.study.Scenario.Name) {
 		return nil, c.at.Errorf("the baseline of %s is of %s: record it anew with --update", param.Quote(c.name), param.Quote(r.Scenario))
 	}
 	return &b.Checks[i], nil

@@ -21,22 +21,47 @@ func sideName(side int) string { return rules.SideOf(side).String() }
 // labelled names the shares of a mix.
 func labelled(options []string, mix []float64) Named[Number] {
 	var named Named[Number]
-	for i, share := range mix {
+	for i, share := range mix[:min(len(mix), len(options))] {
 		named.add(options[i], places(share, valuePlaces+1))
 	}
 	return named
 }
 
+// placesAt returns where a side's options at a spot are among those of its choice.
+func (c *coach) placesAt(spot chain.Spot, side int) []int {
+	turn := &c.chain.States[spot.State].Turns[spot.Mover]
+	if places := turn.Matrices[turn.At(spot.Lead)].Options[side]; places != nil {
+		return places
+	}
+	places := make([]int, len(c.chain.Choices[spot.Mover][side].Options))
+	for i := range places {
+		places[i] = i
+	}
+	return places
+}
+
+// optionsAt names a side's options at a spot.
+func (c *coach) optionsAt(spot chain.Spot, side int) (names []string) {
+	for _, place := range c.placesAt(spot, side) {
+		names = append(names, c.chain.Choices[spot.Mover][side].Options[place])
+	}
+	return names
+}
+
 func (c *coach) advise(r *SolveResult, crib Crib) {
 	for _, t := range c.chain.Clock[0] {
 		spot, choices := chain.Spot{Phase: t.Phase, Mover: t.Mover}, c.chain.Choices[t.Mover]
-		mixes := [2]Named[Number]{labelled(choices[0].Options, c.Mix(spot, 0)), labelled(choices[1].Options, c.Mix(spot, 1))}
+		mixes := [2]Named[Number]{labelled(c.optionsAt(spot, 0), c.Mix(spot, 0)), labelled(c.optionsAt(spot, 1), c.Mix(spot, 1))}
+		opening := Opening{Chance: Number(t.P), A: mixes[0], B: mixes[1]}
 		for side, mix := range mixes {
-			if choices[side].Role == "attack" && r.Attack == nil {
+			if choices[side].Role != "attack" {
+				continue
+			}
+			if opening.Mover = sideName(t.Mover); r.Attack == nil {
 				r.Attack, r.Defence = mix, mixes[1-side]
 			}
 		}
-		r.Openings = append(r.Openings, Opening{sideName(t.Mover), Number(t.P), mixes[0], mixes[1]})
+		r.Openings = append(r.Openings, opening)
 	}
 	for side := range 2 {
 		for i := range c.chain.Choices {
@@ -64,40 +89,51 @@ func commonest(s exact.Situation) chain.Spot {
 	return spotAt(s, slices.Index(s.ByPhase, slices.Max(s.ByPhase)))
 }
 
-// usage returns how often a game has side pick each option in these situations, and any.
-func (c *coach) usage(side int, situations ...exact.Situation) (times []float64, total float64) {
-	times = make([]float64, len(c.chain.Choices[situations[0].Mover][side].Options))
+// usage returns how often a game has side pick each of its options in a situation.
+func (c *coach) usage(side int, s exact.Situation) (times []float64) {
+	for phase, n := range s.ByPhase {
+		if n > 0 {
+			mix := c.Mix(spotAt(s, phase), side)
+			if times == nil {
+				times = make([]float64, len(mix))
+			}
+			for i, share := range mix {
+				times[i] += float64(n * share)
+			}
+		}
+	}
+	return times
+}
+
+// cardUses lists the options that a side ever has, and weighs each in the commonest situation that offers it.
+func (c *coach) cardUses(side int, situations []exact.Situation) []CardUse {
+	choice := c.chain.Choices[situations[0].Mover][side]
+	uses, times, total := make([]CardUse, len(choice.Options)), make([]float64, len(choice.Options)), 0.0
 	for _, s := range situations {
-		for phase, n := range s.ByPhase {
-			if n > 0 {
-				for i, share := range c.Mix(spotAt(s, phase), side) {
-					times[i] += float64(n * share)
-				}
+		spot, usage := commonest(s), c.usage(side, s)
+		for i, place := range c.placesAt(spot, side) {
+			if times[place] += usage[i]; uses[place].Name == "" {
+				uses[place] = c.weigh(spot, side, i)
 			}
 		}
 		total += s.Times
 	}
-	return times, total
+	for i := range uses {
+		uses[i].Role, uses[i].Share, uses[i].Dead = choice.Role, places(times[i]/total, 6), times[i] == 0
+	}
+	return slices.DeleteFunc(uses, func(use CardUse) bool { return use.Name == "" })
 }
 
-func (c *coach) cardUses(side int, situations []exact.Situation) []CardUse {
-	spot := commonest(situations[0])
-	choice, payoffs := c.chain.Choices[spot.Mover][side], c.Payoffs(spot, side)
-	times, total := c.usage(side, situations...)
+func (c *coach) weigh(spot chain.Spot, side, option int) CardUse {
+	names, payoffs := c.optionsAt(spot, side), c.Payoffs(spot, side)
 	earns := make([]float64, len(payoffs))
 	for i, row := range payoffs {
 		earns[i] = dot(row, c.Mix(spot, 1-side))
 	}
-	var uses []CardUse
-	for i, name := range choice.Options {
-		use := CardUse{
-			Side: sideName(side), Role: choice.Role, Name: name, Share: places(times[i]/total, 6), Dead: times[i] == 0,
-			Cost: places(slices.Max(earns)-earns[i], valuePlaces-1),
-		}
-		use.BeatenBy = slices.DeleteFunc(labelled(choice.Options, payoffs.Beats(i)), func(item Item[Number]) bool { return item.Value == 0 })
-		uses = append(uses, use)
+	return CardUse{
+		Side: sideName(side), Name: names[option], Cost: places(slices.Max(earns)-earns[option], valuePlaces-1),
+		BeatenBy: slices.DeleteFunc(labelled(names, payoffs.Beats(option)), func(item Item[Number]) bool { return item.Value == 0 }),
 	}
-	return uses
 }
 
 func dot(x, y []float64) float64 {

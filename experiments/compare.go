@@ -66,7 +66,7 @@ func Compare(ctx context.Context, s Study, opts Options) (*CompareResult, error)
 	if len(s.Vs) == 0 {
 		return nil, errors.New("say what to compare with, such as --vs a.armour=mail")
 	}
-	header, err := s.open("compare")
+	header, err := s.open(ctx, "compare", opts)
 	if err != nil {
 		return nil, err
 	}

@@ -39,17 +39,17 @@ func (c *coach) sheet(side int, situations []exact.Situation, crib Crib) CribShe
 			continue
 		}
 		covered += s.Times
-		mix, total := c.usage(side, s)
+		mix, options := c.usage(side, s), c.optionsAt(commonest(s), side)
 		for i := range mix {
-			mix[i] /= total
+			mix[i] /= s.Times
 		}
 		faces, cost := bestTable(mix, crib.Die, c.costOf(side, s))
 		row := CribRow{
 			Situation: c.chain.Describe(s.State, s.Lead, side), Times: places(s.Times, 4),
-			Mix: labelled(choice.Options, mix), Cost: places(cost, valuePlaces-1),
+			Mix: labelled(options, mix), Cost: places(cost, valuePlaces-1),
 		}
 		for i, n := range faces {
-			row.Faces.add(choice.Options[i], n)
+			row.Faces.add(options[i], n)
 		}
 		sheet.Rows = append(sheet.Rows, row)
 	}
@@ -87,9 +87,21 @@ func (c *coach) costOf(side int, s exact.Situation) func(mix []float64) float64 
 // bestTable shares a die's faces among the options that mix plays, at the least
 // cost. Of tables that cost the same it takes the nearest to mix.
 func bestTable(mix []float64, die int, costOf func([]float64) float64) (best []int, least float64) {
-	const same = 1e-8
+	const same, mostDealt = 1e-8, 8
 	faces, table := make([]int, len(mix)), make([]float64, len(mix))
 	least, nearest := math.Inf(1), math.Inf(1)
+	if played := slices.DeleteFunc(slices.Clone(mix), func(share float64) bool { return share == 0 }); len(played) > mostDealt {
+		for range die { // there are too many tables to try, so each face goes to the option that most lacks one
+			lacks := slices.Clone(mix)
+			for i := range lacks {
+				lacks[i] -= table[i]
+			}
+			i := slices.Index(lacks, slices.Max(lacks))
+			faces[i]++
+			table[i] = float64(faces[i]) / float64(die)
+		}
+		return faces, costOf(table)
+	}
 	var deal func(option, left int)
 	deal = func(option, left int) {
 		if option < len(mix) {

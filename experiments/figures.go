@@ -64,6 +64,9 @@ func (s Study) game(ctx context.Context, opts Options) (*game, error) {
 		return nil, err
 	}
 	model, err := setup.Build(ctx, opts)
+	if paced, ok := model.(rules.Paced); ok && s.Scenario.Trials == 0 {
+		s.Scenario.Trials = paced.Trials()
+	}
 	return &game{s, setup.Sheet, model}, err
 }
 
@@ -99,7 +102,7 @@ func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figur
 const quickWork = 8e9
 
 func (g *game) chances(ctx context.Context, method Method, opts Options) (*OddsResult, *chain.Chain, error) {
-	c, policies, err := chainOf(ctx, g.model)
+	c, policies, err := chainOf(ctx, g.model, opts)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -42,6 +42,21 @@ func TestFormat1StudiesAndResults(t *testing.T) {
 	}
 }
 
+func TestFormat1Game(t *testing.T) {
+	study, err := catalog.Library().Open("testdata/format1/game.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := experiments.Odds(t.Context(), study, experiments.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Red needs a coin, 4 or more on the higher of two dice, and then a D6 of 3 or more twice.
+	if red, _ := result.Outcomes.Get("red"); red.Rate.String() != experiments.Number(1.0/2*3/4*2/3*2/3).String() || result.Sheet.Warnings != nil {
+		t.Errorf("%+v", result)
+	}
+}
+
 func TestFormat1SuiteBaselineAndScript(t *testing.T) {
 	library := catalog.Library()
 	suite, err := library.OpenSuite("testdata/format1/suite.yaml")

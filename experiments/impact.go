@@ -50,7 +50,7 @@ type Nudge struct {
 // Impact nudges each parameter, or those that the study asks about, and compares
 // each variant with the study on the same dice.
 func Impact(ctx context.Context, s Study, opts Options) (*ImpactResult, error) {
-	header, err := s.open("impact")
+	header, err := s.open(ctx, "impact", opts)
 	if err != nil {
 		return nil, err
 	}

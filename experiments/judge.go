@@ -54,6 +54,7 @@ func newJudge(ctx context.Context, c check, gate Gate, opts Options) (*judge, er
 	if j.base, err = s.game(ctx, opts); err != nil {
 		return nil, err
 	}
+	s.Scenario = j.base.Scenario // with its default count
 	j.fields, j.warnings = fieldsIn(j.base.model.Schema()), overridden(*s, gate.Set)
 	for _, unused := range s.Unused(s.Meant()) {
 		if unused != "method" {

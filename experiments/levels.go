@@ -23,7 +23,7 @@ func (s Study) levelsOf(p param.Param) []string {
 	case param.Text:
 		levels = p.Levels
 		for _, strategy := range s.Scenario.Strategies {
-			if !strategy.Pattern && strategy.Side == "" && strings.HasSuffix(p.Path, "strategy") {
+			if !strategy.Pattern && strategy.Side == "" && p.Levels == nil && strings.HasSuffix(p.Path, "strategy") {
 				levels = append(levels, strategy.Name)
 			}
 		}
@@ -31,6 +31,8 @@ func (s Study) levelsOf(p param.Param) []string {
 		for shift := -3; shift <= 3; shift++ {
 			levels = append(levels, shifted(p, shift)...)
 		}
+	case param.Fraction:
+		levels = scaled(p, 0, 25, 50, 75, 90, 100, 110, 125, 150, 200)
 	case param.Whole:
 		low, high := whole(p.Levels[0]), whole(p.Levels[1])
 		steps := max(1, min(high-low, mostLevels-1))
@@ -56,6 +58,15 @@ func shifted(p param.Param, more int) []string {
 	return []string{e.String()}
 }
 
+// scaled returns some percentages of a fraction.
+func scaled(p param.Param, percentages ...float64) (levels []string) {
+	x, _ := strconv.ParseFloat(p.Value.String(), 64) // the param package wrote it
+	for _, percent := range percentages {
+		levels = append(levels, Number(x*percent/100).String())
+	}
+	return levels
+}
+
 // levers returns the parameters that the study asks about.
 func (s Study) levers(sheet *param.Sheet) ([]param.Param, error) {
 	params, err := paramsUnder(sheet, s.Under)
@@ -75,6 +86,8 @@ func (s Study) nudgesOf(p param.Param) []string {
 	case p.Kind == param.Whole || p.Kind == param.Dice:
 		step := max(1, whole(p.Value.String())/10)
 		return slices.Concat(shifted(p, -step), shifted(p, step))
+	case p.Kind == param.Fraction:
+		levels = scaled(p, 90, 110)
 	case p.Kind == param.Named && len(levels) > fewLevels:
 		levels = levels[max(0, at-1):min(len(levels), at+2)]
 	}

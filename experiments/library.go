@@ -20,7 +20,11 @@ type Library struct {
 	Scenarios []rules.Scenario
 
 	// Shipped holds study and suite files. NAME.yaml there is called shipped/NAME.
+	// NAME.star there is an example of a game.
 	Shipped fs.FS
+
+	// Script reads a game's script.
+	Script func(file, source string) (rules.Scenario, error)
 }
 
 const shipped = "shipped/"
@@ -28,8 +32,11 @@ const shipped = "shipped/"
 // ShippedSuite names the balance suite among the shipped files.
 const ShippedSuite = shipped + "balance"
 
-// Scenario returns the scenario of a name. Its error offers the nearest name.
+// Scenario returns the scenario of a name, or of a file that ends in .star. Its error offers the nearest name.
 func (l Library) Scenario(name string) (rules.Scenario, error) {
+	if isScript(name) && l.Script != nil {
+		return l.script(name)
+	}
 	names := make([]string, len(l.Scenarios))
 	for i, s := range l.Scenarios {
 		names[i] = s.Name
@@ -41,14 +48,14 @@ func (l Library) Scenario(name string) (rules.Scenario, error) {
 	return l.Scenarios[i], nil
 }
 
-// Open returns the study that a name stands for: a scenario as it comes, a
+// Open returns the study that a name stands for: a scenario or a script as it comes, a
 // shipped study, or a study file, which is JSON if its name ends in .json and
 // otherwise YAML. Errors name the file and the line. The settings are checked
 // when the study is used.
 func (l Library) Open(name string) (Study, error) {
 	scenario, err := l.Scenario(name)
-	if err == nil {
-		return NewStudy(scenario), nil
+	if err == nil || isScript(name) {
+		return NewStudy(scenario), err
 	}
 	if info, statErr := os.Stat(name); filepath.Ext(name) == "" && (statErr != nil || info.IsDir()) && !strings.HasPrefix(name, shipped) {
 		return Study{}, err
@@ -60,14 +67,16 @@ func (l Library) Open(name string) (Study, error) {
 	return l.studyFrom(root)
 }
 
+// beside returns the name of a file that another names, whose folder it is relative to.
+func (l Library) beside(file, name string) string {
+	if _, _, found := l.shippedFile(name); found || filepath.IsAbs(name) || (filepath.Ext(name) == "" && strings.HasPrefix(name, shipped)) {
+		return name
+	}
+	return filepath.Join(filepath.Dir(file), filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")))
+}
+
 func (l Library) shippedStudies() []string {
-	if l.Shipped == nil {
-		return nil
-	}
-	names, _ := fs.Glob(l.Shipped, "*.yaml") // the pattern is well formed
-	for i, name := range names {
-		names[i] = shipped + strings.TrimSuffix(name, ".yaml")
-	}
+	names := l.shippedNames("*.yaml")
 	return slices.DeleteFunc(names, func(name string) bool { return name == ShippedSuite })
 }
 

@@ -76,9 +76,9 @@ func (s Study) odds(ctx context.Context, method Method, opts Options) (*OddsResu
 	return r, err
 }
 
-func chainOf(ctx context.Context, model rules.Model) (*chain.Chain, [2]chain.Policy, error) {
+func chainOf(ctx context.Context, model rules.Model, opts Options) (*chain.Chain, [2]chain.Policy, error) {
 	if m, ok := model.(chain.Model); ok {
-		return m.Chain(ctx)
+		return m.Chain(ctx, opts)
 	}
 	return nil, [2]chain.Policy{}, chain.ErrTooLarge
 }

@@ -56,6 +56,7 @@ type ListResult struct {
 	Command   string         `json:"command"`
 	Scenarios []Listing      `json:"scenarios"`
 	Studies   []ShippedStudy `json:"studies"`
+	Games     []ShippedGame  `json:"games"`
 }
 
 // A ShippedStudy describes a study that comes with holmgang.
@@ -77,7 +78,7 @@ type Listing struct {
 
 // List describes a library.
 func List(l Library) (*ListResult, error) {
-	r := &ListResult{Format: Format, Command: "list"}
+	r := &ListResult{Format: Format, Command: "list", Games: l.listGames()}
 	for _, s := range l.Scenarios {
 		r.Scenarios = append(r.Scenarios, Listing{s.Name, s.Summary, s.Credit, s.Trials, s.Strategies, s.Goals})
 	}

@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -78,9 +79,15 @@ func (s Study) Unused(command string) []string {
 }
 
 // open checks the study's own settings, and returns the header of a result of a
-// command that takes a method.
-func (s Study) open(command string) (Header, error) {
+// command that takes a method. It settles the default count, so that all the study's games have the same.
+func (s *Study) open(ctx context.Context, command string, opts Options) (Header, error) {
 	setup, err := s.Scenario.Configure(s.Set)
+	if err == nil && s.Scenario.Trials == 0 && s.Trials == 0 && s.Method != Exact {
+		var g *game
+		if g, err = s.game(ctx, opts); err == nil {
+			s.Scenario = g.Scenario
+		}
+	}
 	if err != nil {
 		return Header{}, err
 	}

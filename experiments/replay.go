@@ -22,6 +22,7 @@ type ReplayResult struct {
 	Map *rules.Map `json:"map,omitempty"`
 
 	Ending rules.Ending `json:"-"`
+	Turn   string       `json:"-"` // what a turn is called, if not that
 }
 
 // Replay plays again the trial of the given number, from 0, of the study's run.
@@ -39,7 +40,7 @@ func Replay(ctx context.Context, s Study, trial int64, opts Options) (*ReplayRes
 		return nil, err
 	}
 	schema := model.Schema()
-	r := &ReplayResult{Header: header, Seed: s.Seed, Sampler: schema.Sampler, Trial: trial, Events: lines, Map: schema.Map}
+	r := &ReplayResult{Header: header, Seed: s.Seed, Sampler: schema.Sampler, Trial: trial, Events: lines, Map: schema.Map, Turn: schema.Turn}
 	if len(schema.Endings) > 0 {
 		r.Ending = schema.Endings[outcome.Ending]
 		r.Outcome = r.Ending.Name

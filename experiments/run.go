@@ -29,6 +29,9 @@ type RunResult struct {
 	// Partial marks a run that was interrupted. It holds the first Trials trials.
 	Partial bool `json:"partial,omitempty"`
 
+	// Interpreted marks a script that has too many states for a table, and so was run step by step.
+	Interpreted bool `json:"interpreted,omitempty"`
+
 	// Sampler is the version of the way in which trials are drawn, and Digest a
 	// hash of what came of each.
 	Sampler int    `json:"sampler"`
@@ -77,7 +80,7 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 	schema := model.Schema()
 	r := &RunResult{
 		Header: header, Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision), Partial: err != nil,
-		Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
+		Interpreted: schema.Interpreted, Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
 	}
 	r.Outcomes, r.Metrics = summarise(schema, tally, s.alpha())
 	r.Recorded, r.Map = likenesses(schema, tally, s.alpha()), battlefield(schema.Map, tally)

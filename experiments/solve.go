@@ -53,7 +53,7 @@ type SolveResult struct {
 
 // An Opening is how both sides play a first turn.
 type Opening struct {
-	Mover  string        `json:"mover"`
+	Mover  string        `json:"mover,omitempty"` // where the sides take turns to attack
 	Chance Number        `json:"chance"`
 	A      Named[Number] `json:"a"`
 	B      Named[Number] `json:"b"`
@@ -100,9 +100,12 @@ func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult,
 		return nil, err
 	}
 	model, header := g.model, s.header("solve", g.sheet)
-	c, policies, err := chainOf(ctx, model)
+	c, policies, err := openChainOf(ctx, model, opts)
 	if err != nil {
 		return nil, pointToRun(err)
+	}
+	if !slices.ContainsFunc(c.Choices, func(choices [2]chain.Choice) bool { return len(choices[0].Options) > 0 || len(choices[1].Options) > 0 }) {
+		return nil, fmt.Errorf("%s has no choices to solve: holmgang odds gives its chances", s.Scenario.Name)
 	}
 	goal := c.Goals[slices.IndexFunc(c.Goals, func(g chain.Goal) bool { return g.Name == s.Scenario.Goals[named] })]
 	var held [2]chain.Policy
@@ -141,6 +144,13 @@ func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult,
 		r.Equilibrium, r.Loss = new(places(best.Value, valuePlaces)), new(places(math.Abs(solution.Value-best.Value), valuePlaces))
 	}
 	return r, nil
+}
+
+func openChainOf(ctx context.Context, model rules.Model, opts Options) (*chain.Chain, [2]chain.Policy, error) {
+	if m, ok := model.(chain.Opener); ok {
+		return m.Open(ctx, opts)
+	}
+	return chainOf(ctx, model, opts)
 }
 
 // valuePlaces are the decimals of a solved value or mix that mean something.

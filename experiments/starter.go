@@ -18,7 +18,7 @@ func Starter(s Study) (string, error) {
 		return "", err
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "# %s: %s.\n# %s\n#\n", r.Scenario, s.Scenario.Summary, r.Credit)
+	fmt.Fprintf(&b, "# %s: %s.\n%s\n#\n", r.Scenario, s.Scenario.Summary, strings.TrimSpace("# "+r.Credit))
 	b.WriteString("# Save this as study.yaml, then: holmgang run study.yaml\n")
 	b.WriteString("# To change a rule, delete the \"# \" in front of it and edit its value.\n")
 	fmt.Fprintf(&b, "format: %d\nscenario: %s\n", Format, document.Bare(r.Scenario))
@@ -33,6 +33,8 @@ func Starter(s Study) (string, error) {
 	s.writeQuestion(&b)
 	if s.Precision > 0 {
 		fmt.Fprintf(&b, "precision: %s%%\n", Number(100*s.Precision))
+	} else if s.Trials+s.Scenario.Trials == 0 {
+		b.WriteString("# trials: 1M  # or, in its place, precision: 0.1%\n")
 	} else {
 		fmt.Fprintf(&b, "trials: %d  # or, in its place, precision: 0.1%%\n", cmp.Or(s.Trials, s.Scenario.Trials))
 	}

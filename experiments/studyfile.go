@@ -40,7 +40,12 @@ func (l Library) layOver(s Study, fields map[string]*document.Node) (Study, erro
 	if fields["trials"] != nil || fields["precision"] != nil {
 		s.Trials, s.Precision = 0, 0
 	}
-	if err := read(fields["scenario"], &s.Scenario, l.Scenario); err != nil {
+	if err := read(fields["scenario"], &s.Scenario, func(name string) (rules.Scenario, error) {
+		if isScript(name) {
+			name = l.beside(fields["scenario"].File, name)
+		}
+		return l.Scenario(name)
+	}); err != nil {
 		return s, err
 	}
 	var set []param.Setting

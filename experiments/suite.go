@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -106,12 +105,7 @@ func (l Library) checkFrom(n *document.Node) (check, error) {
 	case (fields["study"] == nil) == (fields["scenario"] == nil):
 		return c, n.Errorf("the check %s needs a scenario or a study, and not both", param.Quote(c.name))
 	}
-	if err := read(fields["study"], &c.study, func(name string) (Study, error) {
-		if _, _, found := l.shippedFile(name); !found && !filepath.IsAbs(name) && (filepath.Ext(name) != "" || !strings.HasPrefix(name, shipped)) {
-			name = filepath.Join(filepath.Dir(n.File), filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")))
-		}
-		return l.Open(name)
-	}); err != nil {
+	if err := read(fields["study"], &c.study, func(name string) (Study, error) { return l.Open(l.beside(n.File, name)) }); err != nil {
 		return c, err
 	}
 	if c.study, err = l.layOver(c.study, fields); err != nil {

@@ -53,7 +53,7 @@ func Sweep(ctx context.Context, s Study, opts Options) (*SweepResult, error) {
 	if len(s.Vary) == 0 {
 		return nil, errors.New("say what to vary, such as --vary a.shields=0..3")
 	}
-	header, err := s.open("sweep")
+	header, err := s.open(ctx, "sweep", opts)
 	if err != nil {
 		return nil, err
 	}

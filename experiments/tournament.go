@@ -68,7 +68,7 @@ type Standing struct {
 // Tournament plays the study's Entries all against all from both seats, or its
 // EntriesA against its EntriesB.
 func Tournament(ctx context.Context, s Study, opts Options) (*TournamentResult, error) {
-	header, err := s.open("tournament")
+	header, err := s.open(ctx, "tournament", opts)
 	if err != nil {
 		return nil, err
 	}

@@ -116,7 +116,7 @@ func Tune(ctx context.Context, s Study, opts Options) (*TuneResult, error) {
 	case (s.Under != nil || s.Assumptions) && len(s.Vary) > 0:
 		return nil, errors.New("--under and --assumptions pick levers for --each, in place of --vary")
 	}
-	header, err := s.open("tune")
+	header, err := s.open(ctx, "tune", opts)
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,13 @@ func List(result *experiments.ListResult) *Report {
 		studies.add(s.Name, s.Command, s.Title)
 		r.csv = append(r.csv, []string{"study", "", s.Name, s.Title})
 	}
+	games := newTable("script", "init --game", "what it is")
+	for _, g := range result.Games {
+		games.add(g.Name, g.Example, g.Summary)
+		r.csv = append(r.csv, []string{"script", "", g.Name, g.Summary})
+	}
 	r.add(block{heading: "Scenarios", table: scenarios}, block{heading: "Strategies and plans", table: strategies},
-		block{heading: "Shipped studies", text: "Give one to its command, or to init for a copy to edit.", table: studies}, block{text: strings.Join(credits, " ")})
+		block{heading: "Shipped studies", text: "Give one to its command, or to init for a copy to edit.", table: studies},
+		block{heading: "Shipped games", text: "Examples of a game of your own. Run one as it is, or get a copy with init --game.", table: games}, block{text: strings.Join(credits, " ")})
 	return r
 }

@@ -28,7 +28,7 @@ func Replay(result *experiments.ReplayResult) *Report {
 			}
 			turn = line.Turn
 		case line.Turn != turn || line.Stage != "":
-			heading := cmp.Or(cmp.Or(table, &rules.Map{}).Turn, "Turn") + " " + strconv.Itoa(line.Turn)
+			heading := cmp.Or(cmp.Or(table, &rules.Map{}).Turn, result.Turn, "Turn") + " " + strconv.Itoa(line.Turn)
 			if turn = line.Turn; turn == 0 {
 				heading = map[bool]string{true: "The start", false: "The end"}[i == 0 || line.Stage != ""]
 			}

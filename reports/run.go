@@ -21,6 +21,9 @@ func Run(result *experiments.RunResult) *Report {
 	} else if result.Precision > 0 {
 		about += fmt.Sprintf(", enough for ±%s%%", 100*result.Precision)
 	}
+	if result.Interpreted {
+		about += ", interpreted"
+	}
 	r := newReport(h, about, asJSON(result))
 	if result.Partial {
 		r.add(block{alert: "This result is partial: the run was interrupted after " + plural(result.Trials, "trial") + "."})

@@ -88,11 +88,20 @@ func (s solved) addValue() {
 func (s solved) advice() string {
 	var dead []string
 	for _, c := range s.Cards {
-		if name := c.Name + " in " + c.Role; c.Dead && !slices.Contains(dead, name) {
+		if name := c.Name + map[bool]string{true: " in " + c.Role, false: " for " + c.Side}[s.Attack != nil]; c.Dead && !slices.Contains(dead, name) {
 			dead = append(dead, name)
 		}
 	}
-	text := fmt.Sprintf(" At the start a plays %s, and b %s.", mixInWords(s.Openings[0].A), mixInWords(s.Openings[0].B))
+	var plays []string
+	for side, m := range []mix{s.Openings[0].A, s.Openings[0].B} {
+		if len(m) > 0 {
+			plays = append(plays, rules.SideOf(side).String()+" plays "+mixInWords(m))
+		}
+	}
+	text := ""
+	if plays != nil {
+		text = " At the start " + strings.Join(plays, ", and ") + "."
+	}
 	if dead != nil {
 		text += " Never played: " + inWords(dead) + "."
 	}
@@ -114,18 +123,26 @@ func (s solved) addOpenings() {
 	t := newTable("first turn", "a plays", "b plays")
 	var figures []figure
 	for _, o := range s.Openings {
-		t.add(o.Mover+"'s", mixInWords(o.A), mixInWords(o.B))
+		if len(o.A)+len(o.B) == 0 {
+			return // the game opens with a roll
+		}
+		turn, title := "the first step", "The opening mixes"
+		if o.Mover != "" {
+			turn = o.Mover + "'s turn"
+			title += ", on " + turn
+		}
+		t.add(strings.TrimSuffix(turn, " turn"), mixInWords(o.A), mixInWords(o.B))
 		var bars []chart.Bar
 		for side, m := range []mix{o.A, o.B} {
 			name := rules.SideOf(side).String()
 			for _, card := range m {
 				share := float64(card.Value)
 				bars = append(bars, chart.Bar{Name: name + ": " + card.Name, Rate: share, Low: share, High: share, Note: percent(card.Value, 1), Colour: sides(nil).colour(name)})
-				s.row("opening", name, "", o.Mover+"'s turn", card.Name, card.Value.String())
+				s.row("opening", name, "", turn, card.Name, card.Value.String())
 			}
 		}
-		labels := chart.Labels{Title: "The opening mixes, on " + o.Mover + "'s turn", Subtitle: s.Scenario + ", goal " + s.Goal + ", " + changes(&s.Header), X: "how often to play it", Y: "card"}
-		figures = append(figures, figure{"opening-" + o.Mover, chart.Rates(labels, bars)})
+		labels := chart.Labels{Title: title, Subtitle: s.Scenario + ", goal " + s.Goal + ", " + changes(&s.Header), X: "how often to play it", Y: "card"}
+		figures = append(figures, figure{strings.TrimSuffix("opening-"+o.Mover, "-"), chart.Rates(labels, bars)})
 	}
 	rule := "Of equally good mixes, this is the one that plays the first card most, then the second, and so on."
 	if s.Ties == "spread" {
@@ -213,9 +230,13 @@ func (s solved) addCrib() {
 		}
 		tables = append(tables, t)
 	}
-	s.add(block{heading: "Crib sheet", detail: true, newPage: true, text: "Find your situation, and roll in secret for your card. A situation lists what has changed since the start, " +
-		"and how often it arises in a game. The cost is the " + s.unit() + " that each roll on that line gives away, compared with the exact mix. " +
-		"That mix may vary with the turn order: the percentages are its average, and the table is the one that does best without knowing it."})
+	text := "Find your situation, and roll in secret for your card. Each line says how often it arises in a game. The cost is the " + s.unit() +
+		" that each roll on that line gives away, compared with the exact mix."
+	if s.Attack != nil {
+		text += " A situation lists what has changed since the start. The mix may vary with the turn order: " +
+			"the percentages are its average, and the table is the one that does best without knowing it."
+	}
+	s.add(block{heading: "Crib sheet", detail: true, newPage: true, text: text})
 	for _, t := range mergeMirrors(tables) {
 		s.add(block{text: fmt.Sprintf("%s, %s (%s of all picks):", capital(t.role), t.side, t.note), table: t.table, detail: true})
 	}

@@ -19,7 +19,7 @@ type Scenario struct {
 	Summary    string
 	Credit     string // the game and its author
 	Caveat     string // that every result carries, if it needs one
-	Trials     int64  // the default count, which takes a few seconds at most
+	Trials     int64  // the default count, which takes a few seconds at most; 0 if its models are [Paced]
 	Strategies []Strategy
 	Goals      []string // those that it can be solved for, the default first
 
@@ -90,6 +90,9 @@ type Model interface {
 	Tell(*Trace) []Line
 }
 
+// A Paced is a Model that knows its own default count of trials.
+type Paced interface{ Trials() int64 }
+
 // A Game plays trials, one after another.
 type Game interface {
 	// Play plays one trial from the start. The outcome depends on d alone. With
@@ -111,6 +114,12 @@ type Schema struct {
 	// Yardstick indexes the metric by which the typical, the shortest and the
 	// longest game are picked: the game's length, where it has one.
 	Yardstick int
+
+	// Turn is what a replay calls a turn, if not that.
+	Turn string
+
+	// Interpreted says that its games run a script, and so are slow and allocate.
+	Interpreted bool
 
 	// Map is the table, if the game has one. Its games are then [Counter]s.
 	Map *Map

@@ -13,6 +13,7 @@ import (
 
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/rules/param"
+	"example.com/holmgang/rules/script"
 )
 
 // Exit statuses.
@@ -46,7 +47,7 @@ func commands() []command {
 
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	err := dispatch(ctx, args, stdout, stderr)
+	err := script.Guard(ctx, func() error { return dispatch(ctx, args, stdout, stderr) })
 	switch {
 	case err == nil:
 		return exitDone
@@ -124,7 +125,8 @@ func overview() string {
 		fmt.Fprintf(&b, "  %-11s %s\n", c.name, c.summary)
 	}
 	b.WriteString(`
-SCENARIO is a built-in name, such as troll/duel, or a study file (.yaml, .json).
+SCENARIO is a built-in name, such as troll/duel, a study file (.yaml, .json),
+or a game of your own (.star): holmgang init --game starts one.
 
 Examples:
   holmgang report --out out

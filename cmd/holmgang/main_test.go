@@ -36,6 +36,24 @@ func TestScripts(t *testing.T) {
 	}})
 }
 
+func TestInterruptDoesNotWaitForAScript(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send a process Ctrl-C")
+	}
+	t.Chdir(t.TempDir())
+	// It prints as it gets stuck. Without the interrupt, the watchdog would end it with another status.
+	save(t, "stuck.star", "def attack(me, foe):\n  print('now')\n  x = 3\n  for _ in range(40):\n    x = x * x\ndefend = attack\n")
+	cmd := exec.CommandContext(t.Context(), "holmgang", "run", "troll/duel", "--set", "a.strategy=stuck.star")
+	stderr, err := cmd.StderrPipe()
+	if err = errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	_, err = stderr.Read(make([]byte, 1))
+	if err = errors.Join(err, cmd.Process.Signal(os.Interrupt), cmd.Wait()); cmd.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("exit status %d: %v", cmd.ProcessState.ExitCode(), err)
+	}
+}
+
 func TestInterrupt(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send a process Ctrl-C")
@@ -98,23 +116,29 @@ func save(t *testing.T, file, text string) {
 	}
 }
 
-// The tutorial's yaml blocks are saved under the name in their first line, its sh
+// A tutorial's yaml and python blocks are saved under the name in their first line, its sh
 // blocks are run, and its text blocks must be in what the last command printed.
-func TestTutorial(t *testing.T) {
-	page, err := os.ReadFile("../../docs/tutorial.md")
+func TestTutorials(t *testing.T) {
+	for _, page := range []string{"tutorial", "your-game"} {
+		t.Run(page, func(t *testing.T) { follow(t, "../../docs/"+page+".md") })
+	}
+}
+
+func follow(t *testing.T, file string) {
+	page, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(t.TempDir())
 	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(blocks) < 10 {
+	if len(blocks) < 6 {
 		t.Fatalf("the tutorial has only %d blocks", len(blocks))
 	}
 	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	printed := ""
 	for _, block := range blocks {
 		switch kind, text := block[1], block[2]; kind {
-		case "yaml":
+		case "yaml", "python":
 			save(t, strings.Fields(text)[1], text)
 		case "sh":
 			for line := range strings.Lines(text) {

@@ -24,7 +24,11 @@ finished, marked as partial.`,
 		c.samplingFlags()
 		c.outputFlags()
 		return perform(c, experiments.Run, reports.Run, nil, func(r *experiments.RunResult) summary {
-			return summary{partial: r.Partial, trials: r.Trials}
+			s := summary{partial: r.Partial, trials: r.Trials}
+			if r.Interpreted {
+				s.warnings = []string{"the game is too large for a table, so the script was interpreted, which is slower"}
+			}
+			return s
 		})
 	},
 }

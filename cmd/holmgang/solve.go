@@ -25,7 +25,7 @@ sheet for the commonest situations. It ignores the turn limit.`,
 	setup: func(c *call) func(context.Context) error {
 		var fix rules.Side
 		var crib experiments.Crib
-		goal := c.flags.String("goal", "", "the `GOAL` of side a: win (a duel's default), down (an exchange's) or rp")
+		goal := c.flags.String("goal", "", "the `GOAL` of side a: win (a duel's default), down (an exchange's), rp, or a script's metric")
 		c.flags.Var(once("SIDE", &fix, experiments.ParseSide), "fix", "hold a or b to its strategy, and find the best reply")
 		c.flags.Var(once("6|12", &crib.Die, parseDie), "die", "the die of the crib sheet (default 12)")
 		c.flags.Var(once("N", &crib.Situations, func(text string) (int, error) {

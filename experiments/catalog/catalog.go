@@ -7,8 +7,10 @@ import (
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/odin"
 	"example.com/holmgang/rules/saga"
+	"example.com/holmgang/rules/script"
 	"example.com/holmgang/rules/toltec"
 	"example.com/holmgang/rules/troll"
+	"example.com/holmgang/sim/exact"
 	odinplayers "example.com/holmgang/strategies/odin"
 	sagaplayers "example.com/holmgang/strategies/saga"
 	toltecplayers "example.com/holmgang/strategies/toltec"
@@ -38,5 +40,6 @@ func Library() experiments.Library {
 			odin.Battle(odinplayers.Strategies()),
 		},
 		Shipped: studies.Files(),
+		Script:  func(file, source string) (rules.Scenario, error) { return script.Game(file, source, exact.Best) },
 	}
 }

@@ -86,6 +86,10 @@ var fixtures = map[string]fixture{
 		mirrors: []string{"", "a.class=trader b.class=trader"},
 		placed:  true,
 	},
+	"shipped/starter.star": {busy: "a.hits=5 b.strategy=mostly_high", players: []string{"a.strategy=optimal max_steps=6"}},
+	"shipped/risk.star":    {busy: "attackers=14 defender_wins_ties=no"},
+	"shipped/cards.star":   {busy: "a.strategy=optimal b.strategy=eager b.hits=4", mirrors: []string{"", "a.strategy=optimal b.strategy=optimal"}},
+	"shipped/volley.star":  {busy: "shots=30 save_on=7"},
 	"toltec/melee": {
 		busy:    "a.troop=viking-great a.berserk=yes a.figures=20 b.figures=6 b.flag=yes b.flankers=2 charger=b morale.tests=once melee.step_up=no",
 		players: []string{"a.figures=60 b.figures=100 b.files=7 facing=rear max_rounds=3", "a.figures=9 b.figures=5 b.flankers=2 melee.surrounded=shared leadership.dice=d12"},
@@ -122,7 +126,13 @@ type subject struct {
 }
 
 func TestConformance(t *testing.T) {
-	for _, scenario := range catalog.Library().Scenarios {
+	scenarios := catalog.Library().Scenarios
+	for _, name := range []string{"starter", "risk", "cards", "volley"} {
+		scenario := shippedGame(t, name, "").Scenario
+		scenario.Trials = 200_000
+		scenarios = append(scenarios, scenario)
+	}
+	for _, scenario := range scenarios {
 		f, ok := fixtures[scenario.Name]
 		if !ok {
 			t.Fatalf("%s has no fixture", scenario.Name)
@@ -141,6 +151,10 @@ func TestConformance(t *testing.T) {
 			"sampled equals exact":           subject.sampledEqualsExact,
 			"recorded playthrough":           subject.recorded,
 		} {
+			// A script's numbers need have no ends.
+			if strings.HasSuffix(scenario.Name, ".star") && (name == "every parameter at its ends" || name == "any settings") {
+				continue
+			}
 			t.Run(scenario.Name+"/"+name, func(t *testing.T) { check(subject{scenario, f}, t) })
 		}
 	}

@@ -1,4 +1,4 @@
-// Package studies holds the shipped studies, and the balance suite with its baseline.
+// Package studies holds the shipped studies and scripts, and the balance suite with its baseline.
 package studies
 
 import (
@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed *.yaml *.json
+//go:embed *.yaml *.json *.star
 var files embed.FS
 
 // Files returns them.

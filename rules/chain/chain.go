@@ -14,6 +14,8 @@ package chain
 import (
 	"context"
 	"errors"
+
+	"example.com/holmgang/rules"
 )
 
 // ErrTooLarge is wrapped by the error for a game that can only be sampled.
@@ -22,10 +24,16 @@ var ErrTooLarge = errors.New("this game is too large to work out exactly")
 // A Model is a rules.Model that can describe itself as a chain.
 type Model interface {
 	// Chain returns the chain, and how sides a and b play under the settings.
-	Chain(context.Context) (*Chain, [2]Policy, error)
+	Chain(context.Context, rules.Options) (*Chain, [2]Policy, error)
 	// Size is a quick guess at the work that its odds take. The default Battle
 	// Troll duel is about 80,000.
 	Size() int
+}
+
+// An Opener is a Model whose Chain has the sides' choices already made.
+type Opener interface {
+	// Open is Chain, with the choices left in and with no regard to the turn limit.
+	Open(context.Context, rules.Options) (*Chain, [2]Policy, error)
 }
 
 // A Chain starts in state 0 and phase 0, with a lead of 0. It is immutable.
@@ -78,6 +86,10 @@ func (t *Turn) At(lead int) int { return max(0, min(len(t.Matrices)-1, lead-t.Lo
 type Matrix struct {
 	Rows, Columns int
 	Cells         []Cell // row by row
+
+	// Options gives the place of each row and each column among those of the side's [Choice],
+	// where they are not simply the same. It is empty, but not nil, for a side that has none.
+	Options [2][]int
 }
 
 // A Cell is what a pair of options leads to.

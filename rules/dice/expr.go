@@ -152,6 +152,16 @@ func (s *Source) Roll(e Expr) int {
 	return total
 }
 
+// Faces rolls the dice that Roll would, and lists them all. It allocates.
+func (s *Source) Faces(e Expr) (faces []int) {
+	for _, t := range e.terms {
+		for range t.count {
+			faces = append(faces, s.Die(t.sides))
+		}
+	}
+	return faces
+}
+
 // AtMost rolls e and reports whether it comes to limit or less. The total is for
 // a trace only: enumeration follows one passing and one failing total.
 func (s *Source) AtMost(e Expr, limit int) (total int, passed bool) {

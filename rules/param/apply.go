@@ -19,8 +19,13 @@ const mostFaults = 10
 // A new entry takes every value that it does not set itself from the entry that
 // it is like, as that finally stands. So the order of paths makes no difference.
 func Apply[T any](config *T, settings []Setting) (*Sheet, error) {
+	return ApplyTo(reflect.ValueOf(config).Elem(), settings)
+}
+
+// ApplyTo is [Apply] for a struct whose type was made as the program ran.
+func ApplyTo(config reflect.Value, settings []Setting) (*Sheet, error) {
 	a := &applier{
-		config:  reflect.ValueOf(config).Elem(),
+		config:  config,
 		sheet:   &Sheet{places: map[string]int{}, Files: map[string]string{}, origins: map[string]Setting{}},
 		winners: map[string]given{},
 		likes:   map[string]string{},

@@ -56,6 +56,12 @@ func nearest(typed string, names []string) string {
 	return best
 }
 
+// Near returns the name that is nearest to a typed one, and whether a slip of the finger could explain the difference.
+func Near(typed string, names []string) (string, bool) {
+	best := nearest(typed, names)
+	return best, best != "" && edlib.OSADamerauLevenshteinDistance(Fold(clip(typed)), Fold(best)) <= (len(best)+2)/4
+}
+
 // Quote quotes a user's text for a message: control characters are escaped, and
 // long text is cut short.
 func Quote(text string) string { return fmt.Sprintf("%q", clip(text)) }

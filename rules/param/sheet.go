@@ -31,6 +31,7 @@ const (
 	Named      // a choice, or true and false
 	Whole
 	Dice
+	Fraction // only a script has these
 )
 
 // A Change is a setting that makes a difference, in its usual spelling.
@@ -147,6 +148,12 @@ func (s *Sheet) Ignored(why func(path []string) string) (warnings []string) {
 		}
 	}
 	return warnings
+}
+
+// Count makes the string parameter at path a Fraction. The text and its default must be numbers as JSON writes them.
+func (s *Sheet) Count(path, text string) {
+	p := &s.Params[s.places[Fold(path)]]
+	p.Kind, p.Value, p.Default.bare = Fraction, Value{text, true}, true
 }
 
 // Respell replaces the text of the string parameter at path by its usual

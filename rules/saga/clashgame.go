@@ -154,7 +154,7 @@ func (m *clashModel) Tell(trace *rules.Trace) []rules.Line {
 
 func (*clashModel) Size() int { return 1 }
 
-func (m *clashModel) Chain(context.Context) (*chain.Chain, [2]chain.Policy, error) {
+func (m *clashModel) Chain(context.Context, rules.Options) (*chain.Chain, [2]chain.Policy, error) {
 	return chain.OfOneStep(m.results.Odds(), func(x result) chain.Final { return chain.Final{Ending: int(x.ending), Metrics: x.losses[:]} }), chain.NoChoice, nil
 }
 

@@ -1,15 +1,14 @@
-// Package script runs users' Starlark scripts within limits.
+// Package script runs users' Starlark: whole games ([Game]), and the strategies of built-in ones ([Compile]).
 //
-// A script reaches no file, network or clock, and its print goes to stderr. Its errors start with its file and line.
+// A script reaches no file, network or clock, and each call has a limit of
+// steps. Its errors start with its file and line. Only [Guard] can end a script
+// that is stuck within one step, or that eats memory.
 package script
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
-	"sync/atomic"
-	"time"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -18,184 +17,143 @@ import (
 	"example.com/holmgang/rules/param"
 )
 
-const (
-	stepsPerCall = 1_000_000
-	stepsPerRun  = 300_000_000
-	// stuck is how long one call may take. Only a built-in, such as max over a
-	// vast range, can take that long within the steps.
-	stuck = 3 * time.Second
-)
-
 // A Program is a script that has been read. It is immutable.
 type Program struct {
-	file string
-	code *starlark.Program
+	file     string
+	code     *starlark.Program
+	builtins starlark.StringDict
+	outline  *outline
 }
 
-// Compile checks a script's syntax and names.
-func Compile(file, source string) (*Program, error) {
-	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+// Compile checks the syntax and the names of a script that has no built-ins but Starlark's.
+func Compile(file, source string) (*Program, error) { return compile(file, source, nil) }
+
+func compile(file, source string, own starlark.StringDict) (*Program, error) {
+	p := &Program{file: file, builtins: starlark.StringDict{
+		returnMark: starlark.NewBuiltin(returnMark, noteReturn), repeatMark: starlark.NewBuiltin(repeatMark, boundedRepeat),
+		"range": starlark.NewBuiltin("range", boundedRange),
+	}}
+	for name, builtin := range own {
+		p.builtins[name] = builtin
+	}
+	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 	tree, err := options.Parse(file, source, 0)
-	var code *starlark.Program
-	if err == nil {
-		markReturns(tree)
-		code, err = starlark.FileProgram(tree, func(name string) bool { return name == returnMark })
-	}
-	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return nil, fmt.Errorf("%s: %s", place(list[0].Pos), list[0].Msg)
-	}
-	if e, ok := errors.AsType[syntax.Error](err); ok {
-		if strings.Contains(e.Msg, "unexpected input character") {
-			e.Msg += " (is it a curly quote or a non-breaking space, from a word processor?)"
-		}
-		return nil, fmt.Errorf("%s: %s", place(e.Pos), e.Msg)
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return nil, p.misread(err, source)
 	}
 	for _, statement := range tree.Stmts {
 		if load, ok := statement.(*syntax.LoadStmt); ok {
 			return nil, fmt.Errorf("%s: a script cannot load other files", place(load.Load))
 		}
 	}
-	return &Program{file, code}, nil
+	p.outline = newOutline(tree, own)
+	p.outline.rewrite()
+	if p.code, err = starlark.FileProgram(tree, p.builtins.Has); err != nil {
+		return nil, p.misread(err, source)
+	}
+	return p, nil
 }
 
-// returnMark names a built-in that no script can spell.
-const returnMark = "return value"
-
-// markReturns passes what each return statement returns through returnMark,
-// since Starlark keeps no line for a statement that cannot fail.
-func markReturns(tree *syntax.File) {
-	var mark func(statements []syntax.Stmt)
-	mark = func(statements []syntax.Stmt) {
-		for _, statement := range statements {
-			switch s := statement.(type) {
-			case *syntax.DefStmt:
-				mark(s.Body)
-			case *syntax.ForStmt:
-				mark(s.Body)
-			case *syntax.WhileStmt:
-				mark(s.Body)
-			case *syntax.IfStmt:
-				mark(s.True)
-				mark(s.False)
-			case *syntax.ReturnStmt:
-				if s.Result != nil {
-					s.Result = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: s.Return, Name: returnMark}, Lparen: s.Return, Args: []syntax.Expr{s.Result}, Rparen: s.Return}
-				}
-			}
+// misread puts an error of syntax or naming in our form.
+func (p *Program) misread(err error, source string) error {
+	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		message := list[0].Msg
+		if name, undefined := strings.CutPrefix(message, "undefined: "); undefined && !strings.Contains(name, "(") {
+			message += suggest(name, append(p.builtins.Keys(), starlark.Universe.Keys()...))
 		}
+		return fmt.Errorf("%s: %s", place(list[0].Pos), message)
 	}
-	mark(tree.Stmts)
+	e, ok := errors.AsType[syntax.Error](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", p.file, err)
+	}
+	line := ""
+	if lines := strings.Split(source, "\n"); e.Pos.Line > 0 && int(e.Pos.Line) <= len(lines) {
+		line = strings.TrimSpace(lines[e.Pos.Line-1])
+	}
+	switch {
+	case strings.Contains(e.Msg, "unexpected input character"):
+		e.Msg += " (is it a curly quote or a non-breaking space, from a word processor?)"
+	case strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "from "):
+		e.Msg = "a script cannot import anything"
+	case strings.Contains(e.Msg, "**"):
+		e.Msg += " (Starlark has no powers)"
+	case strings.Contains(line, `f"`) && strings.Contains(line, "{"):
+		e.Msg += ` (Starlark has no f-strings: write "%d hits" % hits)`
+	}
+	return fmt.Errorf("%s: %s", place(e.Pos), e.Msg)
+}
+
+// suggest returns a question that offers the nearest of some names, or "" if none is near.
+func suggest(typed string, names []string) string {
+	if near, ok := param.Near(typed, names); ok {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return ""
 }
 
 func place(p syntax.Position) string { return fmt.Sprintf("%s:%d", p.Filename(), p.Line) }
 
-// A Session is a program whose top level has run. Its globals are frozen, so a
-// function's answer depends on its arguments alone.
-type Session struct {
-	file     string
-	thread   *starlark.Thread
-	globals  starlark.StringDict
-	returned syntax.Position
-	calls    atomic.Int64
-	running  atomic.Pointer[starlark.Function]
-}
+// longestRange bounds what a few characters can have Starlark count or allocate in one step, which even the watchdog must wait for.
+const longestRange = 10_000_000
 
-// Run runs the program's top level and then use. It returns as soon as ctx ends
-// or a call is stuck; use may then still be running, so what it writes must be dropped.
-func (p *Program) Run(ctx context.Context, use func(*Session) error) error {
-	s := &Session{file: p.file, thread: &starlark.Thread{}}
-	done := make(chan error, 1)
-	go func() {
-		s.thread.SetMaxExecutionSteps(stepsPerCall)
-		var err error
-		if s.globals, err = p.code.Init(s.thread, starlark.StringDict{returnMark: starlark.NewBuiltin(returnMark, s.noteReturn)}); err != nil {
-			done <- s.explain(err)
-			return
-		}
-		s.globals.Freeze()
-		done <- use(s)
-	}()
-	defer s.thread.Cancel("no longer needed")
-	watchdog := time.NewTicker(stuck)
-	defer watchdog.Stop()
-	for seen := int64(0); ; {
-		select {
-		case err := <-done:
-			return err
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-watchdog.C:
-		}
-		if s.calls.Load() == seen {
-			where := p.file + ":1"
-			if f := s.running.Load(); f != nil {
-				where = place(f.Position())
-			}
-			return fmt.Errorf("%s: the script is stuck in a built-in function, and was stopped", where)
-		}
-		seen = s.calls.Load()
+func boundedRange(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	numbers, err := starlarkRange.CallInternal(t, args, kwargs)
+	if err != nil {
+		return nil, err
 	}
+	if n := starlark.Len(numbers); n > longestRange || n < 0 {
+		return nil, fmt.Errorf("the script was stopped: a range of over %d numbers is past the limit of its steps and its memory", longestRange)
+	}
+	return numbers, nil
 }
 
-// Function returns the script's function of a name, which must take the given parameters.
-func (s *Session) Function(name string, parameters ...string) (*starlark.Function, error) {
+// boundedRepeat multiplies.
+func boundedRepeat(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	for i, repeated := range args {
+		if times, _ := starlark.AsFloat(args[1-i]); starlark.Len(repeated) > 0 && times*float64(starlark.Len(repeated)) > longestRange {
+			return nil, fmt.Errorf("the script was stopped: a list or a string of over %d items would take too much memory", longestRange)
+		}
+	}
+	return starlark.Binary(syntax.STAR, args[0], args[1])
+}
+
+var starlarkRange = starlark.Universe["range"].(*starlark.Builtin)
+
+// A module is a program whose top level has run. Its globals are frozen, so a
+// function's answer depends on its arguments alone, and any thread may call it.
+type module struct {
+	*Program
+	globals starlark.StringDict
+}
+
+func (p *Program) load(t *thread) (m module, err error) {
+	defer t.attend()()
+	m.Program = p
+	_, err = t.within(stepsToLoad, func() (_ starlark.Value, err error) {
+		m.globals, err = p.code.Init(t.Thread, p.builtins)
+		return nil, err
+	})
+	m.globals.Freeze()
+	return m, err
+}
+
+// function returns the function of a name, which must take the given parameters.
+func (m module) function(name string, parameters ...string) (*starlark.Function, error) {
 	wanted := fmt.Sprintf("def %s(%s):", name, strings.Join(parameters, ", "))
-	f, ok := s.globals[name].(*starlark.Function)
+	f, ok := m.globals[name].(*starlark.Function)
 	switch {
-	case !ok && len(s.globals) > 0:
-		return nil, fmt.Errorf("%s:1: the script needs a function %q, but defines only %s", s.file, wanted, param.Quote(strings.Join(s.globals.Keys(), ", ")))
+	case !ok && len(m.globals) > 0:
+		return nil, fmt.Errorf("%s:1: the script needs a function %q, but defines only %s", m.file, wanted, param.Quote(strings.Join(m.globals.Keys(), ", ")))
 	case !ok:
-		return nil, fmt.Errorf("%s:1: the script needs a function %q", s.file, wanted)
-	case f.NumParams() < len(parameters) && !f.HasVarargs():
+		return nil, fmt.Errorf("%s:1: the script needs a function %q", m.file, wanted)
+	case !takes(f, len(parameters)):
 		return nil, fmt.Errorf("%s: write it as %q", place(f.Position()), wanted)
 	}
 	return f, nil
 }
 
-// Call calls one of the script's functions.
-func (s *Session) Call(f *starlark.Function, args ...starlark.Value) (starlark.Value, error) {
-	s.calls.Add(1)
-	s.running.Store(f)
-	s.returned = f.Position()
-	steps := s.thread.ExecutionSteps()
-	if steps > stepsPerRun {
-		return nil, fmt.Errorf("%s: the script is too slow: its calls have taken over %d steps in all", place(f.Position()), stepsPerRun)
-	}
-	s.thread.SetMaxExecutionSteps(steps + stepsPerCall)
-	value, err := starlark.Call(s.thread, f, args, nil)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	return value, nil
-}
-
-func (s *Session) noteReturn(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	const calledFunction = 2 // itself, and this built-in
-	if thread.CallStackDepth() == calledFunction {
-		s.returned = thread.CallFrame(1).Pos
-	}
-	return args[0], nil
-}
-
-// Returned gives the file and line at which the last call returned.
-func (s *Session) Returned() string { return place(s.returned) }
-
-func (s *Session) explain(err error) error {
-	e, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return fmt.Errorf("%s: %w", s.file, err)
-	}
-	where := s.file + ":1"
-	for _, frame := range e.CallStack {
-		if frame.Pos.Filename() == s.file {
-			where = place(frame.Pos)
-		}
-	}
-	if strings.Contains(e.Msg, "too many steps") {
-		return fmt.Errorf("%s: the script was stopped after %d steps: does a loop never end?", where, stepsPerCall)
-	}
-	return fmt.Errorf("%s: %s", where, e.Msg)
+// takes reports whether a function can be called with so many arguments.
+func takes(f *starlark.Function, n int) bool {
+	return f.HasVarargs() || f.NumParams() == n || (f.NumParams() > n && f.ParamDefault(n) != nil)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/internal/game"
 
 	"example.com/holmgang/rules/chain"
@@ -78,7 +79,7 @@ func (b bout) fortune() int {
 func (m *clashModel) Size() int { return m.rules.paths() / 10 }
 
 // Chain describes the melee by the very tables that its trials sample.
-func (m *clashModel) Chain(context.Context) (*chain.Chain, [2]chain.Policy, error) {
+func (m *clashModel) Chain(context.Context, rules.Options) (*chain.Chain, [2]chain.Policy, error) {
 	r := m.rules
 	if r.paths() > mostPaths {
 		return nil, chain.NoChoice, fmt.Errorf("%w: the units have too many figures and dice", chain.ErrTooLarge)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/internal/words"
 
 	"example.com/holmgang/rules/chain"
@@ -12,7 +13,7 @@ import (
 )
 
 // Chain describes the fight by the very tables that its trials sample.
-func (f *fight) Chain(ctx context.Context) (*chain.Chain, [2]chain.Policy, error) {
+func (f *fight) Chain(ctx context.Context, _ rules.Options) (*chain.Chain, [2]chain.Policy, error) {
 	full := f
 	if f.byCards == nil {
 		var err error

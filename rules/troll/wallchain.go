@@ -70,7 +70,7 @@ func (r *wallRules) shoves(karls [2]int) (odds dice.Odds[shove]) {
 }
 
 // Chain describes walls of karls alone, by the rules that their trials roll.
-func (m *wallModel) Chain(ctx context.Context) (*chain.Chain, [2]chain.Policy, error) {
+func (m *wallModel) Chain(ctx context.Context, _ rules.Options) (*chain.Chain, [2]chain.Policy, error) {
 	switch {
 	case m.heroic():
 		return nil, chain.NoChoice, fmt.Errorf("%w: it has heroes", chain.ErrTooLarge)

@@ -12,6 +12,7 @@ import (
 type game struct {
 	layout
 	chain   *chain.Chain
+	scale   float64       // a power of two, by which the goal is divided so that tolerances suit it
 	weights []float64     // of each Summed metric in the goal
 	pays    [][][]float64 // by state, mover and effect: what it earns at once
 }
@@ -37,7 +38,32 @@ func newGame(c *chain.Chain, goal chain.Goal) *game {
 			g.pays[i] = append(g.pays[i], pays)
 		}
 	}
+	g.shrink()
 	return g
+}
+
+// shrink sets the scale.
+func (g *game) shrink() {
+	const modest = 16
+	largest := 0.0
+	each := func(visit func(pay *float64)) {
+		for _, turns := range g.pays {
+			for _, pays := range turns {
+				for i := range pays {
+					visit(&pays[i])
+				}
+			}
+		}
+	}
+	each(func(pay *float64) { largest = max(largest, math.Abs(*pay)) })
+	if g.scale = 1; largest > modest {
+		_, halvings := math.Frexp(largest)
+		g.scale = math.Ldexp(1, halvings)
+		each(func(pay *float64) { *pay /= g.scale })
+		for i := range g.weights {
+			g.weights[i] /= g.scale
+		}
+	}
 }
 
 func (g *game) worth(gains []chain.Gain) float64 {
@@ -59,6 +85,7 @@ func (g *game) fingerprint() [sha256.Size]byte {
 			buffer = binary.AppendVarint(buffer, int64(n))
 		}
 	}
+	put(g.scale)
 	for _, ticks := range g.chain.Clock {
 		for _, t := range ticks {
 			put(t.P, len(ticks), t.Mover, t.Phase, g.chain.Reach)

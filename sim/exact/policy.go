@@ -20,7 +20,12 @@ type table struct {
 func newTable(g *game, side int) *table {
 	t := &table{layout: g.layout}
 	for mover, span := range g.spans {
-		options := len(g.chain.Choices[mover][side].Options)
+		options := 0
+		for _, state := range g.chain.States {
+			for _, m := range state.Turns[mover].Matrices {
+				options = max(options, [2]int{m.Rows, m.Columns}[side])
+			}
+		}
 		t.options = append(t.options, options)
 		t.weights = append(t.weights, make([]uint32, len(g.chain.States)*g.width()*(span[1]-span[0])*options))
 	}

@@ -37,7 +37,7 @@ type Solution struct {
 }
 
 const (
-	// MaxExploitability is the most that a Solution has.
+	// MaxExploitability is the most that a Solution has, or that share of the most that one turn can pay, if that is over 16.
 	MaxExploitability = 1e-6
 
 	valueTolerance = 1e-9
@@ -64,6 +64,18 @@ func Solve(ctx context.Context, c *chain.Chain, goal chain.Goal, held [2]chain.P
 	return solutions.get(ctx, g.fingerprint(), solve)
 }
 
+// Best returns how both sides play best for a chain's first goal.
+func Best(ctx context.Context, c *chain.Chain, opts rules.Options) ([2]chain.Policy, error) {
+	solution, err := Solve(ctx, c, c.Goals[0], [2]chain.Policy{}, opts)
+	if err != nil {
+		return [2]chain.Policy{}, err
+	}
+	if math.IsNaN(solution.Value) || math.IsInf(solution.Value, 0) {
+		return solution.Policies, errors.New("there is no best play, as the goal has no finite value")
+	}
+	return solution.Policies, nil
+}
+
 func (s *solver) solve(ctx context.Context, held [2]chain.Policy) (*Solution, error) {
 	for {
 		size := len(s.chain.States) * s.width() * s.lanes
@@ -88,6 +100,7 @@ func (s *solver) solve(ctx context.Context, held [2]chain.Policy) (*Solution, er
 		case v.flows:
 			return &Solution{Value: math.NaN()}, nil
 		case v.beyond*s.slope(solution.values) < reachError:
+			solution.Value, solution.Exploitability = solution.Value*s.scale, solution.Exploitability*s.scale
 			return solution, nil
 		}
 		s.layout = newLayout(s.chain, s.reach+s.chain.Reach/2)
@@ -206,7 +219,7 @@ func (a *Adviser) Payoffs(spot chain.Spot, side int) Payoffs {
 	p := make(Payoffs, [2]int{len(s.x), len(s.y)}[side])
 	for c, payoff := range s.payoffs {
 		option := [2]int{c / len(s.y), c % len(s.y)}[side]
-		p[option] = append(p[option], payoff*float64(1-2*side))
+		p[option] = append(p[option], payoff*s.scale*float64(1-2*side))
 	}
 	return p
 }

@@ -38,7 +38,7 @@ func (s *solver) survey(ctx context.Context, policies [2]chain.Policy) (*survey,
 		m.visits = make([]float64, len(w.mass))
 	}
 	v := &survey{}
-	ended, earned := 0.0, make([]float64, len(w.movers))
+	ended, known, earned := 0.0, 0, make([]float64, len(w.movers))
 	for w.remaining > unsurveyed && w.turns < surveyTurns && v.stalls == 0 {
 		if w.step(); ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -48,10 +48,11 @@ func (s *solver) survey(ctx context.Context, policies [2]chain.Policy) (*survey,
 			continue
 		}
 		now := sum(w.total(func(m *mover) []float64 { return m.finals }))
-		if now-ended < 1e-5*w.remaining {
+		seen := len(slices.DeleteFunc(slices.Clone(w.movers[0].visits), func(times float64) bool { return times == 0 }))
+		if now-ended < 1e-5*w.remaining && (seen == known || s.reach > 0) { // a game that still comes to new states is only long
 			v.stalls = w.remaining
 		}
-		ended = now
+		ended, known = now, seen
 		for i, m := range w.movers {
 			total := 0.0
 			for metric, gain := range m.gains {

@@ -2,17 +2,13 @@
 package troll
 
 import (
-	"context"
 	"embed"
-	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/holmgang/rules"
-	"example.com/holmgang/rules/chain"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/rules/troll"
 	"example.com/holmgang/sim/exact"
@@ -72,7 +68,7 @@ func (Players) Read(text, dir string, cards troll.Cards) (troll.Strategy, error)
 	case "earnest":
 		return steady(name, cards, func(c troll.Card) bool { return c.Earnest })
 	case "optimal":
-		return troll.Strategy{Name: name, Solve: optimal}, nil
+		return troll.Strategy{Name: name, Solve: exact.Best}, nil
 	default:
 		source, err := scripts.ReadFile("scripts/" + name + ".star")
 		if err != nil {
@@ -80,17 +76,6 @@ func (Players) Read(text, dir string, cards troll.Cards) (troll.Strategy, error)
 		}
 		return readScript(name, name+".star", string(source), cards)
 	}
-}
-
-func optimal(ctx context.Context, c *chain.Chain, opts rules.Options) ([2]chain.Policy, error) {
-	solution, err := exact.Solve(ctx, c, c.Goals[0], [2]chain.Policy{}, opts)
-	if err != nil {
-		return [2]chain.Policy{}, err
-	}
-	if math.IsNaN(solution.Value) || math.IsInf(solution.Value, 0) {
-		return solution.Policies, errors.New("there is no best play, as the goal has no finite value")
-	}
-	return solution.Policies, nil
 }
 
 func steady(name string, cards troll.Cards, plays func(troll.Card) bool) (troll.Strategy, error) {

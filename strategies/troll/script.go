@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -96,33 +95,18 @@ func asMix(answer starlark.Value, what string, names []string) (troll.Mix, error
 				return troll.Mix{}, fmt.Errorf("returns an %w", err)
 			}
 		}
-		weight, ok := starlark.AsFloat(item[1])
-		if !ok || !(weight >= 0 && weight <= 1e100) {
-			return troll.Mix{}, fmt.Errorf("gives %s the weight %s, which is no number of 0 or more", names[card], param.Quote(item[1].String()))
+		weight, err := script.Weight(item[1])
+		if err != nil {
+			return troll.Mix{}, fmt.Errorf("gives %s %w", names[card], err)
 		}
 		if given[card] {
 			return troll.Mix{}, fmt.Errorf("names %s twice", names[card])
 		}
 		weights[card], given[card] = weight, true
 	}
-	return wholeWeights(weights)
-}
-
-// wholeWeights keeps whole numbers as they are, and scales others to parts in a billion.
-func wholeWeights(weights [troll.MaxCards]float64) (mix troll.Mix, err error) {
-	const parts = 1e9
-	total, whole := 0.0, true
-	for _, w := range weights {
-		total, whole = total+w, whole && w == math.Floor(w)
+	mix, err := script.WholeWeights(weights[:])
+	if err != nil {
+		return troll.Mix{}, err
 	}
-	if total == 0 {
-		return mix, errors.New("gives no card a weight above 0")
-	}
-	for i, w := range weights {
-		if !whole || total > parts {
-			w = math.Round(w / total * parts)
-		}
-		mix[i] = uint32(w)
-	}
-	return mix, nil
+	return troll.Mix(mix), nil
 }

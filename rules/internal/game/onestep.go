@@ -43,7 +43,7 @@ func (m *oneStepModel[T]) Tell(trace *rules.Trace) []rules.Line { return m.step.
 
 func (*oneStepModel[T]) Size() int { return 1 }
 
-func (m *oneStepModel[T]) Chain(context.Context) (*chain.Chain, [2]chain.Policy, error) {
+func (m *oneStepModel[T]) Chain(context.Context, rules.Options) (*chain.Chain, [2]chain.Policy, error) {
 	return chain.OfOneStep(m.odds, m.step.Final), chain.NoChoice, nil
 }
 
