@@ -11,6 +11,7 @@ import (
 // one has a band that the other lacks. What a game lacks is 0 in all its trials.
 func aligned(base, variant *game) (*game, *game) {
 	both, other := *base.model.Schema(), variant.model.Schema()
+	both.Map, both.Stages = nil, nil // a widened game counts nothing of its own
 	both.Endings, both.Metrics = union(both.Endings, other.Endings, endingName), union(both.Metrics, other.Metrics, metricName)
 	return base.reporting(&both), variant.reporting(&both)
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 )
 
-// ask runs the experiment that a study is meant for. A plain study is worked out
+// Ask runs the experiment that a study is meant for. A plain study is worked out
 // exactly or sampled, by its method.
-func ask(ctx context.Context, s Study, opts Options) (Result, error) {
+func Ask(ctx context.Context, s Study, opts Options) (Result, error) {
 	switch command := s.Meant(); command {
 	case "solve":
 		return Solve(ctx, s, Crib{}, opts)

@@ -82,15 +82,18 @@ func Compare(ctx context.Context, s Study, opts Options) (*CompareResult, error)
 		if changes == nil {
 			return nil, err
 		}
-		r := &CompareResult{Header: header, Vs: spell(games[1].sheet, s.Vs), Changes: *changes, Partial: err != nil}
-		played := s
-		if r.Partial {
-			played.Trials, played.Precision = changes.base.Trials, 0
-		}
-		r.Sampling = played.sampling(&r.Header, changes.base)
-		r.Trials = changes.base.Trials
-		return r, err
+		return s.compared(header, games[1], changes, err != nil), err
 	})
+}
+
+func (s Study) compared(header Header, variant *game, changes *Changes, partial bool) *CompareResult {
+	r := &CompareResult{Header: header, Vs: spell(variant.sheet, s.Vs), Changes: *changes, Partial: partial}
+	if r.Flags = slices.Clip(r.Flags); partial {
+		s.Trials, s.Precision = changes.base.Trials, 0
+	}
+	r.Sampling = s.sampling(&r.Header, changes.base)
+	r.Trials = changes.base.Trials
+	return r
 }
 
 // addWarnings takes on a variant's warnings, and the hashes of its files. A
@@ -160,7 +163,7 @@ func changesBetween(base, variant *Figures, interval func(Field, float64) stats.
 func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (*Changes, error) {
 	schema := g.model.Schema()
 	total := sim.NewPairing(schema)
-	same := slices.Equal(g.sheet.Changes(), variant.sheet.Changes()) && maps.Equal(g.sheet.Files, variant.sheet.Files)
+	same := g.sameRules(variant)
 	err := g.inRounds(opts, func(pool sim.Pool, first, trials int64) error {
 		more, err := g.play(ctx, pool, first, trials, variant)
 		if more != nil {
@@ -181,6 +184,10 @@ func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (
 		return nil, err
 	}
 	return paired(schema, total, same, g.alpha()), err
+}
+
+func (g *game) sameRules(other *game) bool {
+	return slices.Equal(g.sheet.Changes(), other.sheet.Changes()) && maps.Equal(g.sheet.Files, other.sheet.Files)
 }
 
 // paired gives intervals of no width only if the rules are the same: trials that

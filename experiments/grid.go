@@ -24,7 +24,7 @@ func (s Study) axes(sheet *param.Sheet) ([]Axis, error) {
 	axes := slices.Clone(s.Vary)
 	for i, a := range axes {
 		if p, found := sheet.Find(a.paths[0]); a.spans == nil {
-			for _, level := range s.levelsOf(p) {
+			for _, level := range s.Levels(p) {
 				axes[i].spans = append(axes[i].spans, span{text: level})
 			}
 			if !found || axes[i].spans == nil {

@@ -159,7 +159,7 @@ func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Che
 // look runs the experiment and reads the watched fields. If an exact result lacks
 // one that sampling would give, the study is sampled from then on.
 func (j *judge) look(ctx context.Context, s *Study, checked *Checked) ([]reading, error) {
-	result, err := ask(ctx, *s, j.opts)
+	result, err := Ask(ctx, *s, j.opts)
 	if err != nil {
 		return nil, fmt.Errorf("%w (in the check %s)", err, param.Quote(j.name))
 	}

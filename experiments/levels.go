@@ -14,8 +14,8 @@ import (
 // mostLevels is how many values stand for a range of numbers that is wider.
 const mostLevels = 25
 
-// levelsOf returns values that cover a parameter's whole range.
-func (s Study) levelsOf(p param.Param) []string {
+// Levels returns values that cover a parameter's whole range.
+func (s Study) Levels(p param.Param) []string {
 	var levels []string
 	switch p.Kind {
 	case param.Named:
@@ -81,7 +81,7 @@ func (s Study) levers(sheet *param.Sheet) ([]param.Param, error) {
 // every other reading where there are few.
 func (s Study) nudgesOf(p param.Param) []string {
 	const fewLevels = 4
-	levels := s.levelsOf(p)
+	levels := s.Levels(p)
 	switch at := slices.Index(levels, p.Value.String()); {
 	case p.Kind == param.Whole || p.Kind == param.Dice:
 		step := max(1, whole(p.Value.String())/10)

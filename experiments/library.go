@@ -23,6 +23,9 @@ type Library struct {
 	// NAME.star there is an example of a game.
 	Shipped fs.FS
 
+	// Files, if set, stands in for the disk: it returns the text of a study or a script.
+	Files func(name string) (string, error)
+
 	// Script reads a game's script.
 	Script func(file, source string) (rules.Scenario, error)
 }
@@ -57,7 +60,7 @@ func (l Library) Open(name string) (Study, error) {
 	if err == nil || isScript(name) {
 		return NewStudy(scenario), err
 	}
-	if info, statErr := os.Stat(name); filepath.Ext(name) == "" && (statErr != nil || info.IsDir()) && !strings.HasPrefix(name, shipped) {
+	if filepath.Ext(name) == "" && !l.holds(name) && !strings.HasPrefix(name, shipped) {
 		return Study{}, err
 	}
 	root, err := l.read(name)
@@ -98,9 +101,30 @@ func (l Library) read(name string) (*document.Node, error) {
 	if file, text, found := l.shippedFile(name); found {
 		return document.Parse(file, text)
 	}
-	if _, err := os.Stat(name); err != nil && strings.HasPrefix(name, shipped) && l.Shipped != nil {
+	if !l.holds(name) && strings.HasPrefix(name, shipped) && l.Shipped != nil {
 		_, err := param.Match("shipped study", name, l.shippedStudies())
 		return nil, cmp.Or(err, fmt.Errorf("write %s as holmgang list does", param.Quote(name)))
 	}
-	return document.Read(name)
+	text, err := l.text(name)
+	if err != nil {
+		return nil, err
+	}
+	return document.Parse(name, text)
+}
+
+func (l Library) text(name string) (string, error) {
+	if l.Files != nil {
+		return l.Files(name)
+	}
+	return param.ReadText(name)
+}
+
+// holds reports whether there is a user's file of a name.
+func (l Library) holds(name string) bool {
+	if l.Files != nil {
+		_, err := l.Files(name)
+		return err == nil
+	}
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
 }

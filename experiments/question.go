@@ -48,6 +48,16 @@ func (s Study) question() Named[string] {
 	return flags
 }
 
+// Flags returns the values of a flag, such as vs or vary, that would ask what the study asks.
+func (s Study) Flags(name string) (values []string) {
+	for _, flag := range s.question() {
+		if flag.Name == name {
+			values = append(values, flag.Value)
+		}
+	}
+	return values
+}
+
 // typed returns a setting as a flag takes it. A script that a file names is
 // relative to that file, and one that a flag names to the working folder.
 func typed(s param.Setting) string {

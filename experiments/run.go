@@ -72,21 +72,26 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, header := g.model, s.header("run", g.sheet)
 	tally, err := g.sample(ctx, opts)
 	if tally == nil || tally.Trials == 0 {
 		return nil, err
 	}
-	schema := model.Schema()
+	r := g.result(tally)
+	r.Partial = err != nil
+	return r, err
+}
+
+func (g *game) result(tally *sim.Tally) *RunResult {
+	s, schema := g.Study, g.model.Schema()
 	r := &RunResult{
-		Header: header, Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision), Partial: err != nil,
+		Header: s.header("run", g.sheet), Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision),
 		Interpreted: schema.Interpreted, Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
 	}
 	r.Outcomes, r.Metrics = summarise(schema, tally, s.alpha())
 	r.Recorded, r.Map = likenesses(schema, tally, s.alpha()), battlefield(schema.Map, tally)
 	r.Roads = roadsOf(schema, tally, s.alpha())
 	r.Stages = stagesOf(schema, r.Roads, s.alpha())
-	return r, err
+	return r
 }
 
 func (g *game) sample(ctx context.Context, opts Options) (*sim.Tally, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -24,11 +23,11 @@ func (l Library) script(name string) (rules.Scenario, error) {
 	if file, source, found := l.shippedFile(name); found {
 		return l.Script(file, source)
 	}
-	if _, err := os.Stat(name); err != nil && strings.HasPrefix(name, shipped) && l.Shipped != nil {
+	if !l.holds(name) && strings.HasPrefix(name, shipped) && l.Shipped != nil {
 		_, err := param.Match("shipped game", name, l.shippedGames())
 		return rules.Scenario{}, cmp.Or(err, fmt.Errorf("write %s as holmgang list does", param.Quote(name)))
 	}
-	source, err := param.ReadText(name)
+	source, err := l.text(name)
 	if err != nil {
 		return rules.Scenario{}, err
 	}

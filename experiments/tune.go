@@ -178,7 +178,7 @@ func (s Study) everyLever(sheet *param.Sheet) ([][]*Candidate, error) {
 	params, err := s.levers(sheet)
 	var races [][]*Candidate
 	for _, p := range params {
-		levels := slices.Clone(s.levelsOf(p))
+		levels := slices.Clone(s.Levels(p))
 		if !slices.Contains(levels, p.Value.String()) {
 			levels = append(levels, p.Value.String())
 		}

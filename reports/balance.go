@@ -9,8 +9,8 @@ import (
 	"example.com/holmgang/experiments"
 )
 
-// of lays out the result of any experiment that a check can run.
-func of(result experiments.Result) *Report {
+// Of lays out any result of [experiments.Ask].
+func Of(result experiments.Result) *Report {
 	switch r := result.(type) {
 	case *experiments.RunResult:
 		return Run(r)
@@ -47,7 +47,7 @@ func Balance(result *experiments.CheckResult) *Report {
 	var credits []string
 	chapter := ""
 	for i, c := range result.Checks {
-		study := of(c.Result)
+		study := Of(c.Result)
 		question := c.Name
 		if study.header.Title != "" {
 			question = study.header.Title

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -83,6 +84,7 @@ type file struct {
 
 func (r *Report) files() ([]file, error) {
 	var figures []figure
+	r.nameFigures()
 	for _, b := range r.blocks {
 		figures = append(figures, b.figures...)
 	}
@@ -111,6 +113,22 @@ func (r *Report) files() ([]file, error) {
 	sheet, err2 := r.spreadsheet()
 	data, err3 := r.json()
 	return append(files, file{pageFile, page}, file{csvFile, sheet}, file{jsonFile, data}), errors.Join(err1, err2, err3)
+}
+
+var unfitInName = regexp.MustCompile(`[^\pL\d_.-]`)
+
+// nameFigures makes each figure's name fit for a file of its own on any system, as it may hold a user's text.
+func (r *Report) nameFigures() {
+	taken := map[string]bool{}
+	for _, b := range r.blocks {
+		for i := range b.figures {
+			name := unfitInName.ReplaceAllString(b.figures[i].name, "_")
+			for taken[strings.ToLower(name)] {
+				name += "_"
+			}
+			b.figures[i].name, taken[strings.ToLower(name)] = name, true
+		}
+	}
 }
 
 func replaceable(path string) error {

@@ -69,9 +69,13 @@ func (r *Report) addFooting(h *experiments.Header, reproduce string) {
 			set.table.add(c.Name, c.Value.String(), p.Default.String(), cmp.Or(p.Meaning, "an entry added or removed"))
 		}
 	}
+	first := len(r.blocks)
 	r.add(set, assumptionsBlock(h.Assumptions),
 		block{heading: "To reproduce", code: []string{reproduce}, medium: documentsOnly, detail: true},
 		block{heading: "Assumptions", text: assumed(h) + ". To see what they mean:", code: []string{command(h, "params", "--assumptions")}, medium: terminalOnly})
+	for i := first; i < len(r.blocks); i++ {
+		r.blocks[i].footing = true
+	}
 }
 
 func assumptionsBlock(all []experiments.Assumption) block {

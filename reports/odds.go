@@ -82,6 +82,16 @@ func Odds(result *experiments.OddsResult) *Report {
 	return r
 }
 
+// Cards lays out only the card table of some odds, its heat maps first.
+func Cards(result *experiments.OddsResult) *Report {
+	r := Odds(result)
+	first := slices.IndexFunc(r.blocks, func(b block) bool { return b.table != nil && b.table.head[0] == "attack" })
+	if footing := slices.IndexFunc(r.blocks, func(b block) bool { return b.footing }); first >= 0 {
+		r.blocks = slices.Concat(r.blocks[footing-1:footing], r.blocks[first:footing-1], r.blocks[footing:])
+	}
+	return r
+}
+
 func exactLead(s sides, edge number) string {
 	size := fixed(100*math.Abs(float64(edge)), 2)
 	switch {

@@ -51,6 +51,7 @@ type block struct {
 
 	// A larger report leaves out details, and words the lead as its own.
 	detail, lead bool
+	footing      bool
 }
 
 // A medium says where a block appears.

@@ -23,6 +23,12 @@ type Scenario struct {
 	Strategies []Strategy
 	Goals      []string // those that it can be solved for, the default first
 
+	// Levers are the few parameters that a form shows first.
+	Levers []string
+
+	// Turn, if set, names a scenario of one turn of this one, whose odds hold a table of its cards.
+	Turn string
+
 	// Sides are what the parameters of sides a and b start with, where the game
 	// names its sides. Such a side has a plan where any other has a strategy.
 	Sides [2]string

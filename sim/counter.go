@@ -83,6 +83,15 @@ func (c *counter) addOutliers(trial int64, metrics []int32) {
 	}
 }
 
+// tallyOf is tally, with what the game itself has counted.
+func (c *counter) tallyOf(game rules.Game) *Tally {
+	t := c.tally()
+	if counter, ok := game.(rules.Counter); ok {
+		t.Counts = counter.Counts()
+	}
+	return t
+}
+
 func (c *counter) tally() *Tally {
 	t := &Tally{Trials: c.trials, Digest: c.digest, Endings: c.endings[:c.known], Metrics: make([]Histogram, len(c.windows))}
 	for o, b := range c.beyond {

@@ -80,5 +80,5 @@ func (d *duo) play(trial *int64, end int64) {
 }
 
 func (d *duo) report() {
-	d.total.Merge(&Pairing{d.counters[0].tally(), d.counters[1].tally(), d.counters[2].tally()})
+	d.total.Merge(&Pairing{d.counters[0].tallyOf(d.games[0]), d.counters[1].tallyOf(d.games[1]), d.counters[2].tally()})
 }

@@ -54,13 +54,7 @@ func (s *soloist) play(trial *int64, end int64) {
 	}
 }
 
-func (s *soloist) report() {
-	tally := s.counter.tally()
-	if counter, ok := s.game.(rules.Counter); ok {
-		tally.Counts = counter.Counts()
-	}
-	s.total.Merge(tally)
-}
+func (s *soloist) report() { s.total.Merge(s.counter.tallyOf(s.game)) }
 
 // Replay plays one trial again, exactly as a batch plays it, and tells it.
 func Replay(m rules.Model, seed uint64, trial int64) (o rules.Outcome, lines []rules.Line, err error) {

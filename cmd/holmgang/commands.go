@@ -1,16 +1,18 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"example.com/holmgang/cmd/holmgang/internal/web"
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/rules/param"
 	"example.com/holmgang/rules/script"
@@ -32,6 +34,7 @@ type command struct {
 	about           string
 	examples        []string
 	playsStrategies bool // as the settings name them
+	endless         bool // Ctrl-C is its usual end
 	takesPaths      bool // after the scenario
 
 	// setup declares the command's flags and returns its action.
@@ -41,12 +44,16 @@ type command struct {
 func commands() []command {
 	return []command{
 		listCommand, paramsCommand, initCommand, runCommand, replayCommand, oddsCommand, solveCommand,
-		compareCommand, sweepCommand, impactCommand, tuneCommand, tournamentCommand, checkCommand, reportCommand,
+		compareCommand, sweepCommand, impactCommand, tuneCommand, tournamentCommand, checkCommand, reportCommand, serveCommand,
 	}
 }
 
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if slices.Equal(args, []string{web.ChildFlag}) {
+		web.Answer(ctx, os.Stdin, stdout)
+		return exitDone
+	}
 	err := script.Guard(ctx, func() error { return dispatch(ctx, args, stdout, stderr) })
 	switch {
 	case err == nil:
@@ -114,7 +121,10 @@ func (cmd command) execute(ctx context.Context, args []string, stdout, stderr io
 			cmd.name, cmd.arguments, cmd.about, flags, strings.Join(cmd.examples, "\n  "))
 		return err
 	}
-	return cmp.Or(action(ctx), ctx.Err())
+	if err := action(ctx); err != nil || cmd.endless {
+		return err
+	}
+	return ctx.Err()
 }
 
 func overview() string {

@@ -161,7 +161,7 @@ func TestHelpExamples(t *testing.T) {
 			t.Errorf("%s has no examples", c.name)
 		}
 		for _, example := range c.examples {
-			if example != "holmgang report --out out" { // it takes most of a minute, and CI checks its suite
+			if example != "holmgang report --out out" && !c.endless { // that takes most of a minute, and CI checks its suite
 				typeIn(t, example)
 			}
 		}

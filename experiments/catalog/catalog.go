@@ -18,16 +18,21 @@ import (
 )
 
 // Library returns the built-in scenarios and the shipped studies.
-func Library() experiments.Library {
+func Library() experiments.Library { return Reading(nil) }
+
+// Reading returns a library that never touches the disk, but has files return the text of each study or script that is named.
+func Reading(files func(name string) (string, error)) experiments.Library {
+	trolls := trollplayers.Players{Files: files}
 	return experiments.Library{
-		Scenarios: []rules.Scenario{
-			troll.Duel(trollplayers.Players{}),
-			troll.Exchange(trollplayers.Players{}),
-			troll.Shot(trollplayers.Players{}),
+		Files: files,
+		Scenarios: featured([]rules.Scenario{
+			troll.Duel(trolls),
+			troll.Exchange(trolls),
+			troll.Shot(trolls),
 			troll.Karls(),
-			troll.Shieldwall(trollplayers.Players{}),
-			troll.Skirmish(trollplayers.Players{}),
-			troll.Ford(trollplayers.Players{}),
+			troll.Shieldwall(trolls),
+			troll.Skirmish(trolls),
+			troll.Ford(trolls),
 			toltec.Melee(),
 			toltec.Volley(),
 			toltec.Temples(toltecplayers.Players{}),
@@ -38,7 +43,7 @@ func Library() experiments.Library {
 			saga.Campaign(sagaplayers.Players{}),
 			odin.Muster(odinplayers.Strategies()),
 			odin.Battle(odinplayers.Strategies()),
-		},
+		}),
 		Shipped: studies.Files(),
 		Script:  func(file, source string) (rules.Scenario, error) { return script.Game(file, source, exact.Best) },
 	}

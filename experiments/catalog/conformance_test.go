@@ -305,6 +305,9 @@ func (s subject) described(t *testing.T) {
 		}
 		seen[param.Fold(p.Path)] = true
 	}
+	if len(s.Levers) == 0 || slices.ContainsFunc(s.Levers, func(path string) bool { return !seen[param.Fold(path)] }) {
+		t.Errorf("its levers are %v", s.Levers)
+	}
 }
 
 func (s subject) everyParameterAtItsEnds(t *testing.T) {

@@ -67,7 +67,7 @@ func Game(file, source string, solve Solver) (rules.Scenario, error) {
 	}
 	return rules.Scenario{
 		Name: filepath.ToSlash(file), Summary: strings.TrimSuffix(oneLine(summary), "."), Credit: oneLine(string(credit)),
-		Strategies: g.strategies(), Goals: g.goals, Configure: g.configure,
+		Levers: g.levers(), Strategies: g.strategies(), Goals: g.goals, Configure: g.configure,
 	}, nil
 }
 
@@ -201,6 +201,17 @@ func (g *game) readMetrics() (err error) {
 		g.goals = slices.Concat(g.goals[i:i+1], g.goals[:i], g.goals[i+1:])
 	}
 	return nil
+}
+
+// levers returns the script's first few parameters, and the strategies if anyone chooses.
+func (g *game) levers() (paths []string) {
+	const few = 6
+	for i, d := range g.declared[:len(g.declared)-1] {
+		if ours := slices.Contains(strategyPaths[:], d.path); (!ours && i < few) || (ours && g.outline.words["choose"] > 0) {
+			paths = append(paths, d.path)
+		}
+	}
+	return paths
 }
 
 // strategies lists the two that every game has, and the functions that look like one.

@@ -33,7 +33,7 @@ type variant struct {
 func (v variant) counting(metrics []string) *variant {
 	v.metrics, v.steps, v.schema = metrics, -1, rules.Schema{Turn: "Step", Sampler: tableSampler}
 	for _, name := range metrics {
-		v.schema.Metrics = append(v.schema.Metrics, rules.Metric{Name: name, Meaning: "what a game adds to " + name, Unit: name})
+		v.schema.Metrics = append(v.schema.Metrics, rules.Metric{Name: name, Meaning: "its total in a game", Unit: name})
 	}
 	if v.schema.Yardstick = slices.Index(metrics, stepsMetric); v.schema.Yardstick < 0 {
 		v.steps, v.schema.Yardstick = len(metrics), len(metrics)
@@ -113,6 +113,9 @@ func (m *model) prepare(ctx context.Context, opts rules.Options) error {
 	switch err := m.played.explore(ctx, toSample, m.maxSteps, opts); {
 	case err == nil:
 		m.table = new(m.played.table)
+		for i := len(m.metrics); i < len(m.schema.Metrics) && len(m.metrics) > 0; i++ { // a game of one step has no length to speak of
+			m.schema.Metrics[i].Absent = !slices.ContainsFunc(m.table.results, func(r result) bool { return r.next >= 0 })
+		}
 	case errors.Is(err, chain.ErrTooLarge):
 		m.first, m.schema.Sampler, m.schema.Interpreted = m.played.keys[0], interpreterSampler, true
 	default:

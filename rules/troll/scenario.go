@@ -21,7 +21,7 @@ const sampler = 1
 // Duel returns the scenario troll/duel, played by the given players.
 func Duel(players Players) rules.Scenario {
 	return rules.Scenario{
-		Name:       "troll/duel",
+		Name: "troll/duel", Turn: "troll/exchange",
 		Summary:    "two men fight, turn after turn, until one is down",
 		Credit:     credit,
 		Trials:     1_000_000,
@@ -41,7 +41,7 @@ func Duel(players Players) rules.Scenario {
 // Exchange returns the scenario troll/exchange, played by the given players.
 func Exchange(players Players) rules.Scenario {
 	return rules.Scenario{
-		Name:       "troll/exchange",
+		Name: "troll/exchange", Turn: "troll/exchange",
 		Summary:    "one exchange of cards and blows, in which a attacks b",
 		Credit:     credit,
 		Trials:     1_000_000,

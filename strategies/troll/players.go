@@ -29,7 +29,10 @@ var named = []rules.Strategy{
 }
 
 // Players reads every strategy that this package offers.
-type Players struct{}
+type Players struct {
+	// Files, if set, stands in for the disk: it returns the text of a script.
+	Files func(name string) (string, error)
+}
 
 // Strategies describes what may be typed as a man's strategy.
 func (Players) Strategies() []rules.Strategy {
@@ -39,13 +42,16 @@ func (Players) Strategies() []rules.Strategy {
 }
 
 // Read reads a strategy's name, a typed mix or the name of a script file.
-func (Players) Read(text, dir string, cards troll.Cards) (troll.Strategy, error) {
+func (p Players) Read(text, dir string, cards troll.Cards) (troll.Strategy, error) {
 	if strings.EqualFold(filepath.Ext(text), ".star") {
 		path := filepath.FromSlash(strings.ReplaceAll(text, `\`, "/"))
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(dir, path)
 		}
-		source, err := param.ReadText(path)
+		if p.Files == nil {
+			p.Files = param.ReadText
+		}
+		source, err := p.Files(path)
 		if err != nil {
 			return troll.Strategy{}, err
 		}

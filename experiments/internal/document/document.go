@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-
-	"example.com/holmgang/rules/param"
 )
 
 // Limits on a file.
@@ -43,15 +41,6 @@ type Node struct {
 // Errorf returns an error that starts with the node's file and line.
 func (n *Node) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", n.File, n.Line, fmt.Errorf(format, args...))
-}
-
-// Read reads the file at path.
-func Read(path string) (*Node, error) {
-	text, err := param.ReadText(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(path, text)
 }
 
 // Parse reads text as JSON if the file's name ends in .json, and as YAML otherwise.
