@@ -546,6 +546,7 @@ func BenchmarkOdin(b *testing.B) {
 func BenchmarkScript(b *testing.B) {
 	ask := func(name string, answer func(experiments.Study) error, settings ...param.Setting) func(*testing.B) {
 		return func(b *testing.B) {
+			b.Helper()
 			for b.Loop() {
 				study, err := catalog.Library().Open("shipped/" + name + ".star")
 				if study.Set = settings; err == nil {

@@ -129,7 +129,7 @@ func Solve(ctx context.Context, s Study, crib Crib, opts Options) (*SolveResult,
 		r.Value, r.Exploitability, r.Stalls = Number(math.NaN()), Number(math.NaN()), Number(math.NaN())
 		return r, nil
 	}
-	r.Value, r.Stalls, r.Hash = places(solution.Value, valuePlaces), places(solution.Stalls, 4), solution.Hash()
+	r.Value, r.Stalls, r.Hash = places(solution.Value, valuePlaces-int(math.Log10(max(1, math.Abs(solution.Value)/10)))), places(solution.Stalls, 4), solution.Hash()
 	r.Exploitability = Number(math.Ceil(solution.Exploitability*1e10) / 1e10)
 	r.Ties = map[bool]string{false: "earliest", true: "spread"}[solution.Spread]
 	(&coach{c, solution, solution.Adviser(c, goal), held}).advise(r, crib)

@@ -31,11 +31,12 @@ func Starter(s Study) (string, error) {
 		fmt.Fprintf(&b, "command: %s\n", s.Command)
 	}
 	s.writeQuestion(&b)
-	if s.Precision > 0 {
+	switch {
+	case s.Precision > 0:
 		fmt.Fprintf(&b, "precision: %s%%\n", Number(100*s.Precision))
-	} else if s.Trials+s.Scenario.Trials == 0 {
+	case s.Trials+s.Scenario.Trials == 0:
 		b.WriteString("# trials: 1M  # or, in its place, precision: 0.1%\n")
-	} else {
+	default:
 		fmt.Fprintf(&b, "trials: %d  # or, in its place, precision: 0.1%%\n", cmp.Or(s.Trials, s.Scenario.Trials))
 	}
 	fmt.Fprintf(&b, "seed: %d\nset:\n", s.Seed)

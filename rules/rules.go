@@ -26,6 +26,9 @@ type Scenario struct {
 	// Levers are the few parameters that a form shows first.
 	Levers []string
 
+	// SampledOnly says that it has no exact odds, whatever its settings.
+	SampledOnly bool
+
 	// Turn, if set, names a scenario of one turn of this one, whose odds hold a table of its cards.
 	Turn string
 

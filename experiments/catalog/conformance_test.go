@@ -394,7 +394,9 @@ func (s subject) comparisonIsTwoRuns(t *testing.T) {
 func (s subject) sampledEqualsExact(t *testing.T) {
 	for _, settings := range s.lineUps() {
 		study := s.study(settings)
-		if _, solvable := model(t, study).(chain.Model); !solvable {
+		if _, solvable := model(t, study).(chain.Model); solvable == s.SampledOnly {
+			t.Fatalf("SampledOnly is %v", s.SampledOnly)
+		} else if !solvable {
 			t.Skip("it has no exact odds")
 		}
 		if settings == s.busy && s.sampled {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/holmgang/rules"
@@ -27,9 +28,12 @@ var levers = map[string]string{
 	"odin/battle":          "a.class b.class a.strategy b.strategy worth.weird worth.ship",
 }
 
+var sampledOnly = strings.Fields("troll/skirmish troll/ford toltec/temples saga/fulford saga/stamford-bridge saga/hastings saga/campaign odin/muster odin/battle")
+
 func featured(scenarios []rules.Scenario) []rules.Scenario {
 	for i, s := range scenarios {
 		scenarios[i].Levers = strings.Fields(levers[s.Name])
+		scenarios[i].SampledOnly = slices.Contains(sampledOnly, s.Name)
 	}
 	return scenarios
 }

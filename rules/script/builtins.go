@@ -48,13 +48,12 @@ func gameBuiltins() starlark.StringDict {
 }
 
 func (r *runner) throw(kind int, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	if r.rolled = true; r.walk != nil && r.teller == nil {
+	if r.rolled = true; kind == pickThrow {
+		return r.pick(args, kwargs)
+	} else if r.walk != nil && r.teller == nil {
 		if f := r.walk.retrace(); f != nil {
 			return f.lot().value, nil
 		}
-	}
-	if kind == pickThrow {
-		return r.pick(args, kwargs)
 	}
 	t, err := readThrow(kind, args, kwargs)
 	if err != nil {
@@ -89,20 +88,18 @@ func (r *runner) pick(args starlark.Tuple, kwargs []starlark.Tuple) (v starlark.
 	if err != nil {
 		return nil, fmt.Errorf("pick %w", err)
 	}
-	// An option that could be changed would carry that from one path to the next.
-	for _, lot := range lots {
-		lot.value.Freeze()
-	}
-	switch {
-	case r.walk == nil:
-		v = newPick(lots).draw(r.dice)
-	case r.teller != nil:
-		v = r.walk.retrace().lot().value
-	default:
-		lot, err := r.walk.enter(newPick(lots))
+	l := newPick(lots)
+	if r.walk == nil {
+		v = l.draw(r.dice)
+	} else if f := r.walk.retrace(); f != nil {
+		v = l.lots[f.taken].value // this path's own, as it may be a list or a dict
+	} else {
+		lot, err := r.walk.enter(l)
 		return lot.value, err
 	}
-	r.teller.say("pick", "Chance picks "+label(v)+".")
+	if r.teller != nil {
+		r.teller.say("pick", "Chance picks "+label(v)+".")
+	}
 	return v, nil
 }
 

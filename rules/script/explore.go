@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,7 +81,12 @@ func (e *explorer) explore(ctx context.Context, b budget, steps int, opts rules.
 			return errManyStates
 		}
 		const batch = 4096
-		if err := e.expandAll(ctx, e.keys[len(e.nodes):min(e.deeper, len(e.nodes)+batch)], b, opts.Cores()); err != nil {
+		keys := e.keys[len(e.nodes):min(e.deeper, len(e.nodes)+batch)]
+		err := e.expandAll(ctx, keys, b, opts.Cores())
+		if errors.Is(err, errManyStates) && min(opts.Cores(), len(keys)) > 1 {
+			err = e.expandAll(ctx, keys, b, 1) // one worker might have come to a mistake before the budget ran out
+		}
+		if err != nil {
 			return err
 		}
 		opts.Report("listing the states", int64(len(e.nodes)), int64(len(e.keys)))
@@ -116,13 +122,15 @@ func (e *explorer) expandAll(ctx context.Context, keys []string, b budget, cores
 	}
 	share(e.runners[0])
 	group.Wait()
-	switch first := int(failed.Load()); {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case first < len(keys):
-		return expansions[first].err
-	case !allowed(0):
-		return errManyStates
+	var err error
+	if first := int(failed.Load()); first < len(keys) {
+		err = expansions[first].err
+	} else if !allowed(0) {
+		err = errManyStates
+	}
+	err = cmp.Or(ctx.Err(), err)
+	if e.rules.settle(err == nil); err != nil {
+		return err
 	}
 	e.work += work.Load()
 	for i := range expansions {
@@ -143,9 +151,9 @@ func (r *runner) expand(key string, everything bool, x *expansion) error {
 		switch {
 		case err != nil && !errors.Is(err, chain.ErrTooLarge):
 			return nil, r.inState(err)
-		case err != nil:
-			return nil, map[bool]error{false: errManyPaths, true: errManyStates}[errors.Is(err, errManyStates)]
-		case !r.allowed(work + int64(len(m.lots)*(lotWork+len(key)))):
+		case errors.Is(err, errManyPaths):
+			return nil, errManyPaths // without its line, as the script is not at fault
+		case err != nil || !r.allowed(work+int64(len(m.lots)*(lotWork+len(key)))):
 			return nil, errManyStates
 		}
 		return m.lots, nil

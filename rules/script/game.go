@@ -84,6 +84,9 @@ func (g *game) readFunctions() (err error) {
 			return g.faultIn(near, fmt.Errorf("%s is never used; did you mean %q?", near, name))
 		}
 	}
+	if comparison := g.outline.comparedWhole(); comparison != nil {
+		return faultAt(syntax.Start(comparison), errors.New("choose gives a pair, even if one side is left out: write mine, _ = choose(a = …)"))
+	}
 	if g.start, err = g.function("start", "p"); err != nil {
 		return err
 	}

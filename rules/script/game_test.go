@@ -114,6 +114,7 @@ func TestChances(t *testing.T) {
 		{"pool(3, 6) == (5, 5, 2)", "", 1, 3.0 / 216},
 		{"pick({1: 0.25, 2: 0, 3: 1})", "", 1, 0.2},
 		{"pick([4, 4, 5])", "", 4, 2.0 / 3},
+		{"hurt()", "def hurt():|men = [{'hp': 2}, {'hp': 3}]|pick(men)['hp'] -= roll('d2')|return men[0]['hp']", 0, 0.25},
 		{"boom()", "def boom():|face = roll('d6')|return face + boom() if face == 6 else face", 14, 1.0 / 216},
 		{"deep(0)", "def deep(n):|return deep(n + 1) if pick([True, False]) else n", 3, 1.0 / 16},
 		{"best(3)", "def best(n):|return max(roll('d6'), best(n - 1)) if n else 0", 6, 91.0 / 216},
@@ -146,7 +147,7 @@ func TestReplaysShowTheirDice(t *testing.T) {
 			}
 			total := 0
 			for _, line := range lines {
-				switch d := append(line.Dice, 0, 0, 0); {
+				switch d := slices.Concat(line.Dice, []int{0, 0, 0}); {
 				case strings.Contains(line.Text, "2d4-d3"):
 					total += d[0] + d[1] - d[2]
 				case strings.Contains(line.Text, "3d6"):
@@ -183,6 +184,7 @@ func TestMistakes(t *testing.T) {
 		"roll('d6')|choose(a = [1, 2])":            `:7: choose must come before any roll`,
 		"f()|choose(a = [1])|def f():|roll('d6')":  `:7: choose must come before any roll`,
 		"choose(a = [1])|choose(b = [1])":          `:7: choose comes at most once`,
+		"x = choose(a = [1, 2])|return x == 1":     `:7: choose gives a pair`,
 		"choose([1, 2])":                           `:6: say who chooses`,
 		"choose(a = [])":                           `:6: a has no options`,
 		"choose(b = 'high')":                       `:6: choose takes a list of options for b`,
@@ -271,11 +273,44 @@ func TestAGameThatOutgrowsItsTableStillHasOdds(t *testing.T) {
 	}
 }
 
-func TestALongGameIsNoStall(t *testing.T) {
-	m := modelOf(t, "if state < 100:| return state + 1|return end(choose(b = ['red', 'blue'])[1])")
-	c, _, _ := m.Open(t.Context(), rules.Options{})
-	if s, err := exact.Solve(t.Context(), c, c.Goals[0], [2]chain.Policy{}, rules.Options{}); err != nil || s.Stalls > 0 || math.Abs(s.Value+1) > 1e-6 {
-		t.Errorf("%+v, %v", s, err)
+func TestLongGamesAreSolved(t *testing.T) {
+	for lines, want := range map[string]float64{
+		"if state < 100:| return state + 1|return end(choose(b = ['red', 'blue'])[1])":                  -1,
+		"add('x', choose(a = [0, 1])[0])|return state + 1 if state < 11999 else end('red')|@goal = 'x'": 12_000,
+		// Gambler's ruin from 18 of 60, where the best bet is a fair one.
+		"n = state + pick({1: choose(a = [9, 10])[0], -1: 10})|return end('red') if n == 42 else end('blue') if n == -18 else n": -0.4,
+		// Paying 1000 once beats paying 1 for ever.
+		"pays, _ = choose(a = [False, True])|add('x', -1000 if pays else -1)|return end('red') if pays else 1 - state|@goal = 'x'": -1000,
+		"add('x')|return end('red') if choose(a = [False, True])[0] else 1 - state|@goal = 'x'":                                    math.Inf(1),
+	} {
+		c, _, _ := modelOf(t, lines).Open(t.Context(), rules.Options{})
+		s, err := exact.Solve(t.Context(), c, c.Goals[0], [2]chain.Policy{}, rules.Options{})
+		if err != nil || s.Stalls > 0 || (s.Value != want && !(math.Abs(s.Value/want-1) < 1e-8)) {
+			t.Errorf("%s: %+v, %v", lines, s, err)
+		}
+	}
+}
+
+func TestARarePathThatPaysMuchIsFollowed(t *testing.T) {
+	mean := 0.0
+	for prize, p := range chancesOf(t, modelOf(t, "if state < 29 and roll('d2') == 2:| return state + 1|add('prize', 1 << state)|return end('red')")) {
+		mean += float64(prize) * p
+	}
+	if math.Abs(mean-15.5) > 1e-9 {
+		t.Errorf("the mean is %v", mean)
+	}
+}
+
+func TestAMistakeNearTheBudgetIsFoundAtAnyWorkerCount(t *testing.T) {
+	defer func(usual budget) { toSample = usual }(toSample)
+	toSample.work = 950_000
+	// While one worker is slow in state 1, another spends the budget on state 2.
+	const lines = "if state == 0:| return pick({1: 1, 2: 1000000000})|if state == 1:| return slow() // 0|add('x', roll('d100') * 100 + roll('d20'))|return end('red')" +
+		"|def slow():|for i in range(150000):| pass|return roll('d1')"
+	for _, workers := range []int{1, 2} {
+		if _, err := tryModel(lines, workers); err == nil {
+			t.Errorf("%d workers missed it", workers)
+		}
 	}
 }
 

@@ -149,6 +149,32 @@ func (o *outline) dropped(builtin string) (call syntax.Expr) {
 	return call
 }
 
+// comparedWhole returns where the pair that choose gives is compared with a string or a number, which it never equals, or nil.
+func (o *outline) comparedWhole() (comparison syntax.Expr) {
+	isChoice := func(e syntax.Expr) bool {
+		return slices.ContainsFunc(o.calls["choose"], func(c *syntax.CallExpr) bool { return c == e })
+	}
+	for _, statement := range o.tree.Stmts {
+		pairs := map[string]bool{} // the names that hold one
+		syntax.Walk(statement, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.AssignStmt:
+				if name, ok := n.LHS.(*syntax.Ident); ok {
+					pairs[name.Name] = isChoice(n.RHS)
+				}
+			case *syntax.BinaryExpr:
+				name, _ := n.X.(*syntax.Ident)
+				if _, literal := n.Y.(*syntax.Literal); literal && (n.Op == syntax.EQL || n.Op == syntax.NEQ) && comparison == nil &&
+					o.functions["choose"] == nil && (isChoice(n.X) || (name != nil && pairs[name.Name])) {
+					comparison = n
+				}
+			}
+			return true
+		})
+	}
+	return comparison
+}
+
 // assignment returns the last statement of the top level that gives a name its value, or nil.
 func (o *outline) assignment(name string) (last *syntax.AssignStmt) {
 	for _, statement := range o.tree.Stmts {

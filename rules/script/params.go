@@ -141,7 +141,8 @@ func (d *declaration) read(sheet *param.Sheet, p *param.Param) (starlark.Value, 
 		}
 		return starlark.MakeInt(n), nil
 	case p.Kind == param.Dice:
-		p.Range = "dice"
+		low, _ := dice.MustParse(text).Span() // package param wrote it
+		p.Range, p.Levels[0] = "dice", strconv.Itoa(min(0, low))
 		if p.Value == p.Default {
 			return d.value, nil
 		}

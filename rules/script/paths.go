@@ -55,7 +55,7 @@ var (
 	errFaint      = errors.New("the path is too faint to follow")
 	errNoRule     = errors.New("the function cannot be merged")
 	errBottomless = errors.New("the rules call each other too deeply")
-	errManyPaths  = fmt.Errorf("%w: its dice can fall in too many ways", chain.ErrTooLarge)
+	errManyPaths  = fmt.Errorf("%w: its dice can fall in too many ways (to roll again and again, return a state and roll in the next step)", chain.ErrTooLarge)
 )
 
 // enter adds a fork, and takes its first lot.
@@ -90,6 +90,33 @@ type rulebook struct {
 	work atomic.Int64
 	// effort is the most work that one call's paths may take.
 	effort int64
+
+	// Those that are new since it was last settled:
+	mu    sync.Mutex
+	fresh map[string]int64 // their work
+}
+
+func (b *rulebook) keep(name string, l *lottery, work int64) {
+	if _, twice := b.lotteries.LoadOrStore(name, l); !twice {
+		b.work.Add(work)
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if b.fresh == nil {
+			b.fresh = map[string]int64{}
+		}
+		b.fresh[name] = work
+	}
+}
+
+// settle keeps the new entries for good, or else forgets them.
+func (b *rulebook) settle(keep bool) {
+	for name, work := range b.fresh {
+		if !keep {
+			b.lotteries.Delete(name)
+			b.work.Add(-work)
+		}
+	}
+	b.fresh = nil
 }
 
 // pathWork is what a path costs beside its steps, and lotWork what it costs to keep a result.
@@ -233,9 +260,7 @@ func (r *runner) lookUp(name string, f *starlark.Function, args starlark.Tuple, 
 	case err != nil:
 		return nil, err
 	}
-	if _, twice := r.rules.lotteries.LoadOrStore(name, l); !twice {
-		r.rules.work.Add(work + int64(len(m.lots)*lotWork+len(name)))
-	}
+	r.rules.keep(name, l, work+int64(len(m.lots)*lotWork+len(name)))
 	if r.allowed != nil && !r.allowed(0) {
 		return nil, errManyStates
 	}

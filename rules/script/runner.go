@@ -44,7 +44,7 @@ type known struct {
 }
 
 func (v *variant) newRunner(rules *rulebook) *runner {
-	r := &runner{thread: newThread(v.module.file), variant: v, rules: rules, throws: map[throw]*known{}}
+	r := &runner{thread: newThread(v.file), variant: v, rules: rules, throws: map[throw]*known{}}
 	r.SetLocal(runnerKey, r)
 	return r
 }

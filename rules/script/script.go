@@ -8,6 +8,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"go.starlark.net/resolve"
@@ -33,9 +34,7 @@ func compile(file, source string, own starlark.StringDict) (*Program, error) {
 		returnMark: starlark.NewBuiltin(returnMark, noteReturn), repeatMark: starlark.NewBuiltin(repeatMark, boundedRepeat),
 		"range": starlark.NewBuiltin("range", boundedRange),
 	}}
-	for name, builtin := range own {
-		p.builtins[name] = builtin
-	}
+	maps.Copy(p.builtins, own)
 	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 	tree, err := options.Parse(file, source, 0)
 	if err != nil {

@@ -11,7 +11,14 @@ import (
 // A game is a chain with a goal.
 type game struct {
 	layout
-	chain   *chain.Chain
+	chain *chain.Chain
+	plain bool // it has no lead, no clock and one mover, as a script's game has
+
+	// patience discounts each turn by a hair. It makes a game that never ends worth 0, and one
+	// that gains without end worth its gain a turn over that hair. It costs a value a hair of itself
+	// for each turn that the game lasts. endless is a value that only gain without end can reach.
+	patience, endless float64
+
 	scale   float64       // a power of two, by which the goal is divided so that tolerances suit it
 	weights []float64     // of each Summed metric in the goal
 	pays    [][][]float64 // by state, mover and effect: what it earns at once
@@ -19,6 +26,10 @@ type game struct {
 
 func newGame(c *chain.Chain, goal chain.Goal) *game {
 	g := &game{layout: newLayout(c, c.Reach), chain: c, weights: make([]float64, len(c.Metrics))}
+	g.patience, g.endless = 1-1e-10, 1e6
+	if g.plain = c.Reach == 0 && len(c.Clock) == 1 && len(c.Choices) == 1; g.plain {
+		g.patience, g.endless = 1-1e-14, 1e11 // it may well last a million turns
+	}
 	finals := make([]float64, len(c.Finals))
 	for i, final := range c.Finals {
 		finals[i] = goal.Of(final, c.Metrics)

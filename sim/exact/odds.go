@@ -36,10 +36,11 @@ const MaxWork = 200e9
 // to its turn limit. It fails with [chain.ErrTooLarge] as soon as it expects
 // more than the given work, which is counted and so the same on any machine.
 func Chances(ctx context.Context, c *chain.Chain, policies [2]chain.Policy, work int64, opts rules.Options) (*Odds, error) {
-	w := newWalk(c, policies, negligible, opts.Workers)
+	faint := negligible / stakes(c)
+	w := newWalk(c, policies, faint, opts.Workers)
 	odds := &Odds{}
 	done := int64(0)
-	for w.turns < c.Limit && w.remaining > negligible {
+	for w.turns < c.Limit && w.remaining > faint {
 		before, doneBefore := w.remaining, done
 		w.step()
 		done = 0
@@ -74,6 +75,30 @@ func Chances(ctx context.Context, c *chain.Chain, policies [2]chain.Policy, work
 		odds.Finals[c.States[state].Halt] += sum(w.mass[int(position)*w.lanes:][:w.lanes])
 	}
 	return odds, nil
+}
+
+// stakes returns the most that one turn can add to a metric if that is much, and otherwise 1. A mean then needs fainter paths followed.
+func stakes(c *chain.Chain) float64 {
+	const usual = 1000
+	largest := 0.0
+	for _, final := range c.Finals {
+		for _, value := range final.Metrics {
+			largest = max(largest, math.Abs(float64(value)))
+		}
+	}
+	for _, state := range c.States {
+		for _, turn := range state.Turns {
+			for _, effect := range turn.Effects {
+				for _, g := range effect.Gains {
+					largest = max(largest, math.Abs(g.Amount))
+				}
+			}
+		}
+	}
+	if largest <= usual {
+		return 1
+	}
+	return largest
 }
 
 // turnsLeft guesses how many more turns it takes for the mass to be negligible,

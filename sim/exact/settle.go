@@ -57,17 +57,17 @@ func (s *solver) each(ctx context.Context, task string, values []float64, held [
 }
 
 const (
-	// endlessValue is a value that only gain without end can reach.
-	endlessValue = 1e6
 	// leaps is how many sweeps may use Newton's steps before plain ones take
 	// over. They can go round in circles, but only when both sides are free.
 	leaps      = 100
 	mostSweeps = 5000
+	// A plain game that has not settled by firstJump sweeps takes a jump after every other, until lastJump.
+	firstJump, lastJump = 30, 600
 )
 
 var (
 	errGrows     = errors.New("the values grow without end")
-	errUnsettled = errors.New("best play does not settle, because the game can last almost for ever; sample it with run")
+	errUnsettled = errors.New("best play does not settle, because the game can last almost for ever; compare strategies of your own with tournament")
 )
 
 // A rigour says how far to iterate.
@@ -80,7 +80,7 @@ type rigour struct {
 // settle iterates values towards their fixed point.
 func (s *solver) settle(ctx context.Context, task string, values []float64, held [2]chain.Policy, r rigour) error {
 	return s.each(ctx, task, values, held, func(ctx context.Context, st *stage, states []int) error {
-		last, earlier := math.Inf(1), math.Inf(1)
+		last, earlier, jumps := math.Inf(1), math.Inf(1), s.plain
 		for sweep := range r.sweeps {
 			change, largest := st.sweep(ctx, states, sweep)
 			// If each change is a share q of the last, q/(1-q) times this one is to come.
@@ -89,11 +89,13 @@ func (s *solver) settle(ctx context.Context, task string, values []float64, held
 				return ctx.Err()
 			case change < 1e-13, sweep > 0 && change*change < r.tolerance*(last-change) && change < 10*r.tolerance:
 				return nil
-			case largest > endlessValue && change < 1e-3:
+			case largest > s.endless && change < 1e-3:
 				return nil
+			case jumps && sweep >= firstJump && sweep < lastJump && sweep%2 == 0:
+				jumps, change = st.jump(states), 0 // so that the next change is not taken for part of a trend
 			case sweep%leaps == 0 && sweep > leaps:
 				stuck := change*largest > 0.999*earlier
-				if stuck && change > 1e-6 && largest > 100 {
+				if stuck && change > 1e-6 && largest > 100 && !s.plain {
 					return errGrows
 				}
 				if earlier = change * largest; stuck && r.lenient {

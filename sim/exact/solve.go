@@ -37,7 +37,7 @@ type Solution struct {
 }
 
 const (
-	// MaxExploitability is the most that a Solution has, or that share of the most that one turn can pay, if that is over 16.
+	// MaxExploitability is the most that a Solution has, or that share of its value, or of the most that one turn can pay if that is over 16.
 	MaxExploitability = 1e-6
 
 	valueTolerance = 1e-9
@@ -90,7 +90,7 @@ func (s *solver) solve(ctx context.Context, held [2]chain.Policy) (*Solution, er
 			return &Solution{Value: math.Inf(int(math.Copysign(1, slices.Max(solution.values)+slices.Min(solution.values))))}, nil
 		case err != nil:
 			return nil, err
-		case math.Abs(solution.Value) > endlessValue/100:
+		case math.Abs(solution.Value) > s.endless/100:
 			return &Solution{Value: math.Inf(int(math.Copysign(1, solution.Value)))}, nil
 		}
 		v, err := s.finish(ctx, solution, held)
@@ -129,7 +129,7 @@ func (s *solver) finish(ctx context.Context, solution *Solution, held [2]chain.P
 			return v, nil
 		}
 		solution.Exploitability = max(0, bounds[0]-bounds[1])
-		if max(solution.Exploitability, solution.Value-bounds[1], bounds[0]-solution.Value) < MaxExploitability {
+		if max(solution.Exploitability, solution.Value-bounds[1], bounds[0]-solution.Value) < MaxExploitability*max(1, math.Abs(solution.Value)) {
 			solution.Stalls, solution.Situations, solution.Spread = v.stalls, v.situations, t == everyBest
 			return v, nil
 		}

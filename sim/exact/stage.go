@@ -6,11 +6,6 @@ import (
 	"example.com/holmgang/rules/chain"
 )
 
-// patience discounts each turn by a hair. It makes a game that never ends worth
-// 0, and one that gains without end worth about 1e10 times its gain a turn. It
-// costs a value 1e-10 of itself for each turn that the game lasts.
-const patience = 1 - 1e-10
-
 // A stage works out one position at a time from the values of those that it
 // leads to. Each worker has its own.
 type stage struct {
@@ -157,7 +152,7 @@ func (s *stage) improve(state, lead int, leap bool) float64 {
 		line := s.system[lane*(n+1):][:n+1]
 		line[lane] = 1
 		for _, t := range ticks {
-			p, loop := float64(patience*t.p), s.loops[t.mover*n+t.lane]
+			p, loop := float64(s.patience*t.p), s.loops[t.mover*n+t.lane]
 			line[n] += float64(p * s.earns[t.mover*n+t.lane])
 			if leap {
 				line[t.lane] -= float64(p * loop)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"example.com/holmgang/rules/chain"
 )
@@ -30,6 +31,7 @@ const (
 	// A game has stalled if next to none of what remains ends in so many turns.
 	stallTurns  = 40
 	surveyTurns = 2000
+	surveyWork  = 100_000_000 // up to which a plain game is followed further
 )
 
 func (s *solver) survey(ctx context.Context, policies [2]chain.Policy) (*survey, error) {
@@ -38,8 +40,9 @@ func (s *solver) survey(ctx context.Context, policies [2]chain.Policy) (*survey,
 		m.visits = make([]float64, len(w.mass))
 	}
 	v := &survey{}
-	ended, known, earned := 0.0, 0, make([]float64, len(w.movers))
-	for w.remaining > unsurveyed && w.turns < surveyTurns && v.stalls == 0 {
+	ends := sync.OnceValue(func() []bool { return canEnd(s.chain, policies) })
+	ended, earned := 0.0, make([]float64, len(w.movers))
+	for w.remaining > unsurveyed && (w.turns < surveyTurns || (s.plain && w.movers[0].work < surveyWork)) && v.stalls == 0 {
 		if w.step(); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -48,11 +51,13 @@ func (s *solver) survey(ctx context.Context, policies [2]chain.Policy) (*survey,
 			continue
 		}
 		now := sum(w.total(func(m *mover) []float64 { return m.finals }))
-		seen := len(slices.DeleteFunc(slices.Clone(w.movers[0].visits), func(times float64) bool { return times == 0 }))
-		if now-ended < 1e-5*w.remaining && (seen == known || s.reach > 0) { // a game that still comes to new states is only long
+		if now-ended < 1e-5*w.remaining {
 			v.stalls = w.remaining
+			if s.plain && w.holdsAny(ends()) {
+				v.stalls = 0 // it is only long
+			}
 		}
-		ended, known = now, seen
+		ended = now
 		for i, m := range w.movers {
 			total := 0.0
 			for metric, gain := range m.gains {
@@ -71,6 +76,17 @@ func (s *solver) survey(ctx context.Context, policies [2]chain.Policy) (*survey,
 		return cmp.Compare(math.Round(y.Times*1e9), math.Round(x.Times*1e9))
 	})
 	return v, nil
+}
+
+// holdsAny reports whether some states of a plain game hold mass enough to be worth following.
+func (w *walk) holdsAny(states []bool) bool {
+	held := 0.0
+	for _, state := range w.active {
+		if states[state] {
+			held += w.mass[state]
+		}
+	}
+	return held > unsurveyed
 }
 
 func (v *survey) add(m *mover, reach int) {

@@ -217,6 +217,7 @@ func (b tab) studies() {
 	if b.text("#report table") == before {
 		b.Error("the card table has not changed")
 	}
+	b.ask(find(`[data-path="matrix.swing.parry.attack"]`) + `.scrollIntoView({block: "center"})`)
 	b.looksRight("cards")
 	b.visit("#scenario=troll/exchange&view=solve")
 	b.sees("#report", "Crib sheet")

@@ -67,7 +67,7 @@ func newForm(s experiments.Study, base, now *experiments.ParamsResult) *form {
 	f.Groups = groupsOf(paths)
 	f.Levers = slices.DeleteFunc(slices.Clone(s.Scenario.Levers), func(path string) bool { return !slices.Contains(paths, path) })
 	for view, offered := range map[string]bool{
-		"cards": s.Scenario.Turn != "", "study": f.Meant.View == "study",
+		"odds": !s.Scenario.SampledOnly, "cards": s.Scenario.Turn != "", "study": f.Meant.View == "study",
 		"solve": len(f.Goals) > 0 && slices.ContainsFunc(now.Assumptions, func(a experiments.Assumption) bool { return strings.HasSuffix(a.Path, "strategy") }),
 	} {
 		if offered {

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -128,7 +129,7 @@ func TestItReadsNoFile(t *testing.T) {
 		{Scenario: "s.yaml", Files: map[string][]byte{"s.yaml": []byte("scenario: " + script)}},
 		{Scenario: "shipped/../" + script},
 	} {
-		if f := put(t, url, q).all(t); len(f.Faults) != 1 || !(strings.Contains(f.Faults[0].Text, "has not been opened") || strings.Contains(f.Faults[0].Text, "unknown shipped")) {
+		if f := put(t, url, q).all(t); len(f.Faults) != 1 || !regexp.MustCompile("has not been opened|unknown shipped").MatchString(f.Faults[0].Text) {
 			t.Errorf("%+v: %+v", q, f.Faults)
 		}
 	}

@@ -197,6 +197,7 @@ $("scenario").onchange = () => open(fresh($("scenario").value, state.files), tru
 $("open").onclick = () => $("files").click();
 $("files").onchange = () => openFiles([...$("files").files]).finally(() => ($("files").value = ""));
 $("link").onclick = () => copy(location.href, "The link");
+$("save").onclick = () => $("keep").querySelector("button").focus();
 $("skip").onclick = () => $("main").focus();
 $("stop").onclick = () => (running.abort(), showStatus("Stopped: " + $("status").textContent, null));
 $("widen").onclick = () => $("widen").setAttribute("aria-pressed", document.querySelector(".bench").classList.toggle("wide"));

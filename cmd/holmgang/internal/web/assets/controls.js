@@ -4,7 +4,7 @@ import { $, fill, h, options, settled } from "./dom.js";
 import { pathOf, valueOf } from "./state.js";
 
 const titles = { study: "The study", results: "Results", sweep: "Sweep", odds: "Exact odds", cards: "Card table", solve: "Crib sheet", replay: "Replay" };
-const always = ["results", "sweep", "odds", "replay"];
+const always = ["results", "sweep", "replay"];
 
 export function showTabs(form, state, go) {
   const views = Object.keys(titles).filter(view => always.includes(view) || form?.views?.includes(view) || view === state.view);

@@ -39,11 +39,14 @@ const unsure = change => change && change.low <= 0 && change.high >= 0;
 function outcome(score, of) {
   const bars = ["now", "before"].filter(key => score[key]).map(key => {
     const bar = h("div." + key);
-    updates.push(scores => (bar.style.width = 100 * of(scores)[key].value + "%"));
+    updates.push(scores => {
+      bar.style.width = 100 * of(scores)[key].value + "%";
+      bar.classList.toggle("nothing", of(scores)[key].value === 0);
+    });
     return bar;
   });
   const cells = ["now", "before", "change"].filter(key => score[key]).map(key => {
-    const cell = h("td." + key, {}, live(h("b"), s => of(s)[key].text), live(h("small"), s => of(s)[key].interval));
+    const cell = h("td." + key, {}, live(h("b"), s => (key === "change" && of(s).change.value === 0 ? "none" : of(s)[key].text)), live(h("small"), s => of(s)[key].interval));
     if (key === "change") updates.push(scores => cell.classList.toggle("unsure", unsure(of(scores).change)));
     return cell;
   });
