@@ -33,7 +33,7 @@ type Leveller struct {
 const breakEvenTrials = 1000
 
 // breakEvens returns those that the scenario gives for a path in which the entries differ.
-func (s Study) breakEvens(ctx context.Context, r *TournamentResult, opts Options) ([]BreakEven, error) {
+func (s Study) breakEvens(ctx context.Context, r *TournamentResult, sheet *param.Sheet, opts Options) ([]BreakEven, error) {
 	var all []BreakEven
 	for _, differs := range slices.Sorted(maps.Keys(s.Scenario.BreakEven)) {
 		if !r.Open || !slices.ContainsFunc(s.Entries, func(e Entry) bool {
@@ -42,7 +42,7 @@ func (s Study) breakEvens(ctx context.Context, r *TournamentResult, opts Options
 			continue
 		}
 		for _, path := range s.Scenario.BreakEven[differs] {
-			p, _ := r.Sheet.Find(path)
+			p, _ := sheet.Find(path)
 			b := BreakEven{path, p.Meaning, r.Ranking[0].Name, whole(p.Levels[1]), min(breakEvenTrials, r.Trials), nil}
 			for _, standing := range r.Ranking[1:] {
 				b.Entries = append(b.Entries, Leveller{Name: standing.Name})

@@ -63,31 +63,41 @@ func (c *Changes) of(field Field) Difference {
 // interval from the differences between them, trial by trial. Like [Run], it
 // returns a partial result if ctx ends.
 func Compare(ctx context.Context, s Study, opts Options) (*CompareResult, error) {
-	if len(s.Vs) == 0 {
-		return nil, errors.New("say what to compare with, such as --vs a.armour=mail")
-	}
-	header, err := s.open(ctx, "compare", opts)
+	j, games, err := s.comparison(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
-	var games [2]*game
-	for i, study := range [2]Study{s, s.with(s.Vs...)} {
-		if games[i], err = study.game(ctx, opts); err != nil {
-			return nil, err
-		}
-	}
-	header.addWarnings(games[1].sheet)
-	return byMethod(ctx, s, 2, func(i int) (*game, error) { return games[i], nil }, func(method Method) (*CompareResult, error) {
+	return byMethod(ctx, j.study, 2, func(i int) (*game, error) { return games[i], nil }, func(method Method) (*CompareResult, error) {
 		changes, err := games[0].changesTo(ctx, games[1], nil, method, opts)
 		if changes == nil {
 			return nil, err
 		}
-		return s.compared(header, games[1], changes, err != nil), err
+		return j.compared(changes, err != nil), err
 	})
 }
 
-func (s Study) compared(header Header, variant *game, changes *Changes, partial bool) *CompareResult {
-	r := &CompareResult{Header: header, Vs: spell(variant.sheet, s.Vs), Changes: *changes, Partial: partial}
+// comparison returns the job of comparing, and its base and variant.
+func (s Study) comparison(ctx context.Context, opts Options) (j *job, games [2]*game, err error) {
+	if len(s.Vs) == 0 {
+		return nil, games, errors.New("say what to compare with, such as --vs a.armour=mail")
+	}
+	header, err := s.open(ctx, "compare", opts)
+	if err != nil {
+		return nil, games, err
+	}
+	settings := [2][]param.Setting{nil, s.Vs}
+	for i := range games {
+		if games[i], err = s.with(settings[i]...).game(ctx, opts); err != nil {
+			return nil, games, err
+		}
+	}
+	header.addWarnings(games[1].sheet)
+	o := outline{Games: 2, Vs: spell(games[1].sheet, s.Vs), SameRules: games[0].sameRules(games[1])}
+	return &job{s, header, o, func(i int) []param.Setting { return settings[i] }}, games, nil
+}
+
+func (j *job) compared(changes *Changes, partial bool) *CompareResult {
+	s, r := j.study, &CompareResult{Header: j.header, Vs: j.Vs, Changes: *changes, Partial: partial}
 	if r.Flags = slices.Clip(r.Flags); partial {
 		s.Trials, s.Precision = changes.base.Trials, 0
 	}
@@ -118,7 +128,11 @@ func (h *Header) addWarnings(variant *param.Sheet) {
 func (g *game) changesTo(ctx context.Context, variant *game, base *Figures, method Method, opts Options) (*Changes, error) {
 	if method == Sample {
 		g, variant = aligned(g, variant)
-		return g.pairedChanges(ctx, variant, opts)
+		total, err := g.samplePaired(ctx, variant, opts)
+		if (err != nil && ctx.Err() == nil) || total.Base.Trials == 0 {
+			return nil, err
+		}
+		return paired(g.model.Schema(), total, g.sameRules(variant), g.alpha()), err
 	}
 	var err error
 	if base == nil {
@@ -130,9 +144,13 @@ func (g *game) changesTo(ctx context.Context, variant *game, base *Figures, meth
 	if err != nil {
 		return nil, err
 	}
-	return changesBetween(base, after, func(_ Field, change float64) stats.Interval {
+	return exactChanges(base, after), nil
+}
+
+func exactChanges(base, variant *Figures) *Changes {
+	return changesBetween(base, variant, func(_ Field, change float64) stats.Interval {
 		return stats.Interval{Low: change, High: change}
-	}), nil
+	})
 }
 
 // exactNoise is more than two exact figures of the same game can differ by.
@@ -160,7 +178,8 @@ func changesBetween(base, variant *Figures, interval func(Field, float64) stats.
 	return c
 }
 
-func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (*Changes, error) {
+// samplePaired plays two games that are [aligned]. With an error, it returns the trials that were finished.
+func (g *game) samplePaired(ctx context.Context, variant *game, opts Options) (*sim.Pairing, error) {
 	schema := g.model.Schema()
 	total := sim.NewPairing(schema)
 	same := g.sameRules(variant)
@@ -180,10 +199,7 @@ func (g *game) pairedChanges(ctx context.Context, variant *game, opts Options) (
 		}
 		return float64(most)
 	})
-	if (err != nil && ctx.Err() == nil) || total.Base.Trials == 0 {
-		return nil, err
-	}
-	return paired(schema, total, same, g.alpha()), err
+	return total, err
 }
 
 func (g *game) sameRules(other *game) bool {

@@ -9,13 +9,13 @@ import (
 
 // A Field is an outcome or a metric.
 type Field struct {
-	Outcome bool
-	Name    string
-	Meaning string
-	Side    rules.Side // that wins, by an outcome
-	Group   string     // of a metric that is charted with others
-	Rate    bool       // it is a share of games
-	Points  bool       // it is a rate or the edge, and so reads well in percentage points
+	Outcome bool       `json:"outcome,omitempty"`
+	Name    string     `json:"name"`
+	Meaning string     `json:"meaning"`
+	Side    rules.Side `json:"side,omitempty"`   // that wins, by an outcome
+	Group   string     `json:"group,omitempty"`  // of a metric that is charted with others
+	Rate    bool       `json:"rate,omitempty"`   // it is a share of games
+	Points  bool       `json:"points,omitempty"` // it is a rate or the edge, and so reads well in percentage points
 }
 
 // String returns outcomes.NAME or metrics.NAME.

@@ -82,9 +82,12 @@ func Run(ctx context.Context, s Study, opts Options) (*RunResult, error) {
 }
 
 func (g *game) result(tally *sim.Tally) *RunResult {
-	s, schema := g.Study, g.model.Schema()
+	return g.ran(g.header("run", g.sheet), g.model.Schema(), tally)
+}
+
+func (s Study) ran(header Header, schema *rules.Schema, tally *sim.Tally) *RunResult {
 	r := &RunResult{
-		Header: s.header("run", g.sheet), Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision),
+		Header: header, Seed: s.Seed, Trials: tally.Trials, Precision: Number(s.Precision),
 		Interpreted: schema.Interpreted, Sampler: schema.Sampler, Digest: fmt.Sprintf("%016x", tally.Digest), Replays: replaysOf(schema, tally),
 	}
 	r.Outcomes, r.Metrics = summarise(schema, tally, s.alpha())
@@ -125,7 +128,7 @@ func (s Study) inRounds(opts Options, play func(pool sim.Pool, first, trials int
 		opts.Report(Playing, done, expected)
 	}}
 	for {
-		if err := play(pool, done, target-done); err != nil || s.Precision <= 0 {
+		if err := play(pool, s.first+done, target-done); err != nil || s.Precision <= 0 {
 			return err
 		}
 		short := widest() / s.Precision

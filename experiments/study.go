@@ -50,6 +50,9 @@ type Study struct {
 
 	Entries, EntriesA, EntriesB []Entry // Tournament: the first, or the other two
 
+	Journal *Journal // Sweep and Tournament: if set, it keeps each finished game
+
+	first  int64   // the number of its first trial
 	ledger *ledger // if set, it keeps trials for the next look
 	risk   float64 // the chance that an interval misses; 0 for 5%
 }

@@ -50,6 +50,23 @@ func (s Study) featured(ctx context.Context, opts Options) (*Field, error) {
 // Sweep works out every point of the study's grid. Sampled points all play the
 // same seed. If ctx ends, it returns the points that were finished with the error.
 func Sweep(ctx context.Context, s Study, opts Options) (*SweepResult, error) {
+	j, err := s.sweep(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	return byMethodOf(ctx, j, opts, func(method Method) (*SweepResult, error) {
+		points := make([]Point, j.Games)
+		err := j.work(ctx, method, j.everyGame(), opts, func(i int, p *part) { points[i] = Point{p.set, p.figures(s.alpha())} })
+		if unfinished := slices.IndexFunc(points, func(p Point) bool { return p.Figures == nil }); unfinished >= 0 {
+			if points = points[:unfinished]; ctx.Err() == nil || unfinished == 0 {
+				return nil, err
+			}
+		}
+		return j.swept(points), err
+	})
+}
+
+func (s Study) sweep(ctx context.Context, opts Options) (*job, error) {
 	if len(s.Vary) == 0 {
 		return nil, errors.New("say what to vary, such as --vary a.shields=0..3")
 	}
@@ -65,37 +82,26 @@ func Sweep(ctx context.Context, s Study, opts Options) (*SweepResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	measure, err := s.featured(ctx, opts)
+	first, err := s.Scenario.Configure(s.with(g.point(0)...).Set)
 	if err != nil {
 		return nil, err
 	}
-	at := func(i int) Study { return s.with(g.point(i)...) }
-	return byMethod(ctx, s, g.size, func(i int) (*game, error) { return at(i).game(ctx, opts) }, func(method Method) (*SweepResult, error) {
-		r := &SweepResult{Header: header, Measure: measure, Points: make([]Point, g.size)}
-		err := forEach(ctx, "sweeping", g.size, opts, func(i int, own Options) error {
-			f, sheet, err := at(i).measure(ctx, method, opts, own)
-			if err == nil && measure != nil {
-				err = f.needs(*measure)
-			}
-			if err == nil {
-				r.Points[i] = Point{spell(sheet, g.point(i)), f}
-			}
-			return err
-		})
-		if unfinished := slices.IndexFunc(r.Points, func(p Point) bool { return p.Figures == nil }); unfinished >= 0 {
-			if r.Points, r.Partial = r.Points[:unfinished], true; ctx.Err() == nil || unfinished == 0 {
-				return nil, err
-			}
+	j := &job{s, header, outline{Games: g.size}, g.point}
+	for _, a := range axes {
+		swept := SweptAxis{Values: int(a.size())}
+		for _, setting := range a.settings(0) {
+			swept.Paths = append(swept.Paths, first.Sheet.Spell(setting).Path)
 		}
-		paths := r.Points[0].Set
-		for _, a := range axes {
-			swept := SweptAxis{Values: int(a.size())}
-			for range a.paths {
-				swept.Paths, paths = append(swept.Paths, paths[0].Name), paths[1:]
-			}
-			r.Vary = append(r.Vary, swept)
-		}
-		r.Sampling = s.sampling(&r.Header, r.Points[0].Figures)
-		return r, err
-	})
+		j.Vary = append(j.Vary, swept)
+	}
+	measure, err := s.featured(ctx, opts)
+	j.Measure = (*storedField)(measure)
+	return j, err
+}
+
+// swept returns a sweep of its first points.
+func (j *job) swept(points []Point) *SweepResult {
+	r := &SweepResult{Header: j.header, Vary: j.Vary, Measure: (*Field)(j.Measure), Partial: len(points) < j.Games, Points: points}
+	r.Sampling = j.study.sampling(&r.Header, points[0].Figures)
+	return r
 }

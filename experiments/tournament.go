@@ -68,38 +68,70 @@ type Standing struct {
 // Tournament plays the study's Entries all against all from both seats, or its
 // EntriesA against its EntriesB.
 func Tournament(ctx context.Context, s Study, opts Options) (*TournamentResult, error) {
+	j, err := s.tournament(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	return byMethodOf(ctx, j, opts, func(method Method) (*TournamentResult, error) {
+		matches := make([]*Figures, j.Games)
+		if err := j.work(ctx, method, j.everyGame(), opts, func(i int, p *part) { matches[i] = p.figures(s.alpha()) }); err != nil {
+			return nil, err
+		}
+		if !isContest(matches[0].schema) {
+			return nil, noContest(s.Scenario.Name)
+		}
+		r := j.ranked(matches)
+		r.BreakEven, err = j.study.breakEvens(ctx, r, r.Sheet, opts)
+		return r, err
+	})
+}
+
+func noContest(scenario string) error {
+	return fmt.Errorf("%s has no winner, so it cannot hold a tournament", scenario)
+}
+
+// A contender is an Entry as a shard stores it.
+type contender struct {
+	Name string        `json:"name"`
+	Cost *Number       `json:"cost,omitempty"`
+	Set  Named[string] `json:"set"`
+}
+
+func contendersOf(entries []Entry) (all []contender) {
+	for _, e := range entries {
+		c := contender{Name: e.Name, Cost: e.Cost}
+		for _, setting := range e.Set {
+			c.Set.add(setting.Path, setting.Value)
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+func (s Study) tournament(ctx context.Context, opts Options) (*job, error) {
 	header, err := s.open(ctx, "tournament", opts)
 	if err != nil {
 		return nil, err
 	}
 	rows, columns, err := s.contenders()
-	if err != nil {
-		return nil, err
-	}
-	n := len(rows) * len(columns)
-	at := func(i int) Study {
-		return s.with(slices.Concat(s.seated(rows[i/len(columns)], 0), s.seated(columns[i%len(columns)], 1))...)
-	}
-	return byMethod(ctx, s, n, func(i int) (*game, error) { return at(i).game(ctx, opts) }, func(method Method) (*TournamentResult, error) {
-		r := &TournamentResult{Header: header, Open: s.Entries != nil, Rows: names(rows), Columns: names(columns), Matches: make([]Match, n)}
-		if err := forEach(ctx, "playing the matches", n, opts, func(i int, own Options) error {
-			f, _, err := at(i).measure(ctx, method, opts, own)
-			r.Matches[i] = Match{r.Rows[i/len(columns)], r.Columns[i%len(columns)], f}
-			return err
-		}); err != nil {
-			return nil, err
-		}
-		if !isContest(r.Matches[0].schema) {
-			return nil, fmt.Errorf("%s has no winner, so it cannot hold a tournament", s.Scenario.Name)
-		}
-		r.Sampling = s.sampling(&r.Header, r.Matches[0].Figures)
-		r.score(rows, columns, s.alpha())
-		r.BreakEven, err = s.breakEvens(ctx, r, opts)
-		return r, err
-	})
+	o := outline{Games: len(rows) * len(columns), Open: s.Entries != nil, Rows: contendersOf(rows), Columns: contendersOf(columns)}
+	return &job{s, header, o, func(i int) []param.Setting {
+		return slices.Concat(s.seated(rows[i/len(columns)], 0), s.seated(columns[i%len(columns)], 1))
+	}}, err
 }
 
-func names(entries []Entry) []string {
+// ranked returns a tournament of its matches, but for its break-evens.
+func (j *job) ranked(matches []*Figures) *TournamentResult {
+	r := &TournamentResult{Header: j.header, Open: j.Open, Rows: names(j.Rows), Columns: names(j.Columns)}
+	for i, f := range matches {
+		r.Matches = append(r.Matches, Match{r.Rows[i/len(r.Columns)], r.Columns[i%len(r.Columns)], f})
+	}
+	r.Sampling = j.study.sampling(&r.Header, matches[0])
+	r.score(j.Rows, j.Columns, j.study.alpha())
+	return r
+}
+
+func names(entries []contender) []string {
 	var all []string
 	for _, e := range entries {
 		all = append(all, e.Name)
@@ -169,7 +201,7 @@ func (r *TournamentResult) against(side, i, j int) (wins, edge Estimate) {
 	return wins, edge
 }
 
-func (r *TournamentResult) score(rows, columns []Entry, alpha float64) {
+func (r *TournamentResult) score(rows, columns []contender, alpha float64) {
 	var edges []Estimate
 	r.Matrix = make([][]Estimate, len(rows))
 	for i := range rows {
@@ -189,7 +221,7 @@ func (r *TournamentResult) score(rows, columns []Entry, alpha float64) {
 	r.Loops = r.loops(alpha)
 }
 
-func (r *TournamentResult) rank(side int, entries []Entry, foes int) (ranking []Standing, mix Named[Number], value Number) {
+func (r *TournamentResult) rank(side int, entries []contender, foes int) (ranking []Standing, mix Named[Number], value Number) {
 	payoffs := make(exact.Payoffs, len(entries))
 	for i, e := range entries {
 		var wins, edges []Estimate

@@ -22,18 +22,7 @@ type Look struct {
 // second. The clock picks the counts that are looked at, but not the last. It ignores a precision.
 func Watch(ctx context.Context, s Study, opts Options, see func(*Look)) error {
 	s.Method, s.Precision = Sample, 0
-	header, err := s.open(ctx, "compare", opts)
-	if err != nil {
-		return err
-	}
-	base, err := s.game(ctx, opts)
-	var variant *game
-	if err == nil && len(s.Vs) > 0 {
-		if variant, err = s.with(s.Vs...).game(ctx, opts); err == nil {
-			header.addWarnings(variant.sheet)
-			base, variant = aligned(base, variant)
-		}
-	}
+	j, base, variant, err := s.watched(ctx, opts)
 	if err != nil {
 		return err
 	}
@@ -55,10 +44,23 @@ func Watch(ctx context.Context, s Study, opts Options, see func(*Look)) error {
 		look := &Look{Run: base.result(total.Base), Of: all}
 		if variant != nil {
 			look.Base, look.Run = look.Run, variant.result(total.Variant)
-			look.Compared = s.compared(header, variant, paired(base.model.Schema(), total, base.sameRules(variant), s.alpha()), total.Base.Trials < all)
+			look.Compared = j.compared(paired(base.model.Schema(), total, j.SameRules, s.alpha()), total.Base.Trials < all)
 		}
 		see(look)
 		seen = time.Now()
 	}
 	return nil
+}
+
+// watched returns a study's game and, if it has a Vs, the variant and the job of comparing them.
+func (s Study) watched(ctx context.Context, opts Options) (j *job, base, variant *game, err error) {
+	if len(s.Vs) == 0 {
+		base, err = s.game(ctx, opts)
+		return nil, base, nil, err
+	}
+	j, games, err := s.comparison(ctx, opts)
+	if err == nil {
+		base, variant = aligned(games[0], games[1])
+	}
+	return j, base, variant, err
 }

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -56,10 +57,13 @@ func (r *Report) Save(dir string) error {
 		return err
 	}
 	stale := staleCharts(dir, files)
+	if err := spareShard(dir); err != nil {
+		return err
+	}
 	if err := replace(dir, files); err != nil {
 		return err
 	}
-	discard(stale)
+	discard(slices.Concat(stale, abandoned(dir)))
 	return nil
 }
 
@@ -139,12 +143,16 @@ func replaceable(path string) error {
 }
 
 // Saved returns the command whose result is in dir, or "".
-func Saved(dir string) string {
-	var result struct{ Command string }
-	if data, err := os.ReadFile(filepath.Join(dir, jsonFile)); err != nil || json.Unmarshal(data, &result) != nil {
-		return ""
+func Saved(dir string) string { return saved(dir).Command }
+
+// A label says what a saved result is. Only a shard has a Shard.
+type label struct{ Command, Shard string }
+
+func saved(dir string) (l label) {
+	if data, err := os.ReadFile(filepath.Join(dir, jsonFile)); err != nil || json.Unmarshal(data, &l) != nil {
+		return label{}
 	}
-	return result.Command
+	return l
 }
 
 var figureTag = regexp.MustCompile(`<figure data-chart="([\pL\d_.-]+)"`)
@@ -159,6 +167,22 @@ func staleCharts(dir string, files []file) []string {
 		}
 	}
 	return stale
+}
+
+var (
+	began      = time.Now()
+	stagedName = regexp.MustCompile(`^\..+\.(json|csv|html|md|svg|png)\.[A-Z2-7]{26}$`)
+)
+
+// abandoned returns the files that an earlier process staged in dir before it was killed.
+func abandoned(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // they do no harm if they stay
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && stagedName.MatchString(e.Name()) && info.ModTime().Before(began) {
+			paths = append(paths, filepath.Join(dir, e.Name()))
+		}
+	}
+	return paths
 }
 
 // stage writes files under temporary names, which it returns even on failure.

@@ -115,39 +115,41 @@ type Outcome struct {
 	Metrics []int32 // as Schema.Metrics; valid until the next Play
 }
 
-// A Schema names a model's endings and metrics.
+// A Schema names a model's endings and metrics. Shards store it under a checksum,
+// so a new field, here or within, must be left out of JSON when it is empty.
 type Schema struct {
-	Endings []Ending
-	Metrics []Metric
+	Endings []Ending `json:"endings,omitempty"`
+	Metrics []Metric `json:"metrics,omitempty"`
 
 	// Yardstick indexes the metric by which the typical, the shortest and the
 	// longest game are picked: the game's length, where it has one.
-	Yardstick int
+	Yardstick int `json:"yardstick,omitempty"`
 
 	// Turn is what a replay calls a turn, if not that.
-	Turn string
+	Turn string `json:"turn,omitempty"`
 
 	// Interpreted says that its games run a script, and so are slow and allocate.
-	Interpreted bool
+	Interpreted bool `json:"interpreted,omitempty"`
 
 	// Map is the table, if the game has one. Its games are then [Counter]s.
-	Map *Map
+	Map *Map `json:"map,omitempty"`
 
 	// Stages are the battles of a campaign, which has no Map. Its games are then [Counter]s.
-	Stages []Stage
+	Stages []Stage `json:"stages,omitempty"`
 
 	// Recorded is what is known of a game that people really played, if there is one.
 	// The last fact is that all the others hold at once.
-	Recorded []Fact
+	Recorded []Fact `json:"recorded,omitempty"`
 
 	// Sampler goes up whenever the same seed and settings come to play other trials.
-	Sampler int
+	Sampler int `json:"sampler,omitempty"`
 }
 
 // A Stage is one battle of a campaign.
 type Stage struct {
-	Name, Title string
-	Endings     []Ending
+	Name    string   `json:"name,omitempty"`
+	Title   string   `json:"title,omitempty"`
+	Endings []Ending `json:"endings,omitempty"`
 }
 
 // Roads returns the number of ways through the stages to an ending. They are
@@ -169,16 +171,17 @@ type Counter interface {
 
 // A Fact says that a metric of a recorded game lay in a range, ends included.
 type Fact struct {
-	Text      string
-	Metric    int
-	Low, High int32 // as a trial reports them
+	Text   string `json:"text,omitempty"`
+	Metric int    `json:"metric,omitempty"`
+	Low    int32  `json:"low,omitempty"` // as a trial reports it
+	High   int32  `json:"high,omitempty"`
 }
 
 // An Ending is one of the outcomes of which results give the rate.
 type Ending struct {
-	Name    string
-	Meaning string
-	Winner  Side
+	Name    string `json:"name,omitempty"`
+	Meaning string `json:"meaning,omitempty"`
+	Winner  Side   `json:"winner,omitempty"`
 }
 
 // A Side is one of the two parties to a contest.
@@ -199,14 +202,14 @@ func (s Side) String() string { return "abcdefgh"[max(0, s-1):s] }
 
 // A Metric is a number that every trial reports.
 type Metric struct {
-	Name    string
-	Meaning string
-	Unit    string // for a chart's axis
-	Group   string // metrics of one group are charted together, and not each by itself
-	Stage   string // it is the flag for an ending of this stage, and is charted with the roads
-	Absent  bool   // under these settings it is about nothing, as for an ability that nobody has; tables leave it out
-	Halves  bool   // it is reported doubled, so that half points stay whole
-	Flag    bool   // it is 0 or 1, so its mean is a rate
+	Name    string `json:"name,omitempty"`
+	Meaning string `json:"meaning,omitempty"`
+	Unit    string `json:"unit,omitempty"`   // for a chart's axis
+	Group   string `json:"group,omitempty"`  // metrics of one group are charted together, and not each by itself
+	Stage   string `json:"stage,omitempty"`  // it is the flag for an ending of this stage, and is charted with the roads
+	Absent  bool   `json:"absent,omitempty"` // under these settings it is about nothing, as for an ability that nobody has; tables leave it out
+	Halves  bool   `json:"halves,omitempty"` // it is reported doubled, so that half points stay whole
+	Flag    bool   `json:"flag,omitempty"`   // it is 0 or 1, so its mean is a rate
 }
 
 // Value returns what a reported number stands for.

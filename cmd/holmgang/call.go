@@ -31,6 +31,7 @@ type call struct {
 	workers   int64
 	method    experiments.Method
 	format    reports.Format
+	shard     experiments.Shard
 	out       string
 	quiet     bool
 }
@@ -91,10 +92,24 @@ func (c *call) study() (experiments.Study, error) {
 	if unused := s.Unused(c.name); len(unused) > 0 && !slices.Contains([]string{"params", "init"}, c.name) {
 		c.warn(fmt.Sprintf("%s has %s, which %s does not use", c.flags.Arg(0), strings.Join(unused, " and "), c.name))
 	}
-	if c.out != "" {
-		err = reports.Prepare(c.out)
+	return s, c.prepare()
+}
+
+func (c *call) prepare() error {
+	if c.out == "" {
+		return nil
 	}
-	return s, err
+	return reports.Prepare(c.out)
+}
+
+// journal returns where the finished games of a long command are kept, or nil.
+func (c *call) journal() *experiments.Journal {
+	if c.out == "" || c.journalled == "" {
+		return nil
+	}
+	return &experiments.Journal{Dir: c.out, Resumed: func(finished, games int) {
+		c.note(fmt.Sprintf("Resuming: %d of %d %s were finished before.", finished, games, c.journalled))
+	}}
 }
 
 // A summary is what the command line needs to know of a result.
@@ -109,13 +124,23 @@ type summary struct {
 func perform[R any](c *call, experiment func(context.Context, experiments.Study, experiments.Options) (*R, error),
 	layOut func(*R) *reports.Report, ask func(*experiments.Study), sumUp func(*R) summary,
 ) func(context.Context) error {
-	return func(ctx context.Context) error {
+	return func(ctx context.Context) (err error) {
 		study, err := c.study()
 		if err != nil {
 			return err
 		}
 		if ask != nil {
 			ask(&study)
+		}
+		if study.Journal = c.journal(); study.Journal != nil {
+			defer func() {
+				if err == nil {
+					study.Journal.Discard()
+				}
+			}()
+		}
+		if c.shard.N > 0 {
+			return c.playShard(ctx, study)
 		}
 		opts, meter := c.start()
 		result, err := experiment(ctx, study, opts)

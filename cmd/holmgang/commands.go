@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -33,9 +32,10 @@ type command struct {
 	summary         string
 	about           string
 	examples        []string
-	playsStrategies bool // as the settings name them
-	endless         bool // Ctrl-C is its usual end
-	takesPaths      bool // after the scenario
+	playsStrategies bool   // as the settings name them
+	endless         bool   // Ctrl-C is its usual end
+	takesPaths      bool   // after the scenario
+	journalled      string // what it calls the games that --out keeps as each is finished
 
 	// setup declares the command's flags and returns its action.
 	setup func(*call) func(context.Context) error
@@ -44,7 +44,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		listCommand, paramsCommand, initCommand, runCommand, replayCommand, oddsCommand, solveCommand,
-		compareCommand, sweepCommand, impactCommand, tuneCommand, tournamentCommand, checkCommand, reportCommand, serveCommand,
+		compareCommand, sweepCommand, impactCommand, tuneCommand, tournamentCommand, checkCommand, reportCommand, mergeCommand, serveCommand,
 	}
 }
 
@@ -82,7 +82,7 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	}
 	switch args[0] {
 	case "--version", "version":
-		_, err := fmt.Fprintf(stdout, "holmgang %s (format %d)\n", version(), experiments.Format)
+		_, err := fmt.Fprintf(stdout, "holmgang %s (format %d)\n", experiments.Release(), experiments.Format)
 		return err
 	case "--help", "-h", "help":
 		if len(args) == 1 {
@@ -148,11 +148,4 @@ Exit status: 0 done, 1 a check failed, 2 bad input or another error,
 3 a check is undecided and none failed, 130 interrupted.
 `)
 	return b.String()
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return "v0.0.0-dev"
 }

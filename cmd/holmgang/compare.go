@@ -23,6 +23,7 @@ with far fewer games than two separate runs would.`,
 		var vs []param.Setting
 		c.flags.Var(settingsFlag(&vs), "vs", "a change that the variant makes; repeat it for more")
 		c.experimentFlags()
+		c.shardFlag()
 		return perform(c, experiments.Compare, reports.Compare, func(s *experiments.Study) { s.Vs = or(vs, s.Vs) },
 			func(r *experiments.CompareResult) summary {
 				return summary{partial: r.Partial, exact: r.Method == experiments.Exact, warnings: slices.Concat(r.Sheet.Warnings, r.Sheet.Unplayed)}

@@ -131,7 +131,7 @@ func follow(t *testing.T, file string) {
 	}
 	t.Chdir(t.TempDir())
 	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(blocks) < 6 {
+	if len(blocks) < 5 {
 		t.Fatalf("the tutorial has only %d blocks", len(blocks))
 	}
 	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -23,6 +23,7 @@ finished, marked as partial.`,
 		c.setFlag()
 		c.samplingFlags()
 		c.outputFlags()
+		c.shardFlag()
 		return perform(c, experiments.Run, reports.Run, nil, func(r *experiments.RunResult) summary {
 			s := summary{partial: r.Partial, trials: r.Trials}
 			if r.Interpreted {

@@ -14,15 +14,18 @@ var sweepCommand = command{
 	about: `Works out every combination of the lists, up to 100,000. --out draws lines for
 one list and heat maps for two. A list is like 1..6, 12..48:4 or
 none,leather,mail; split it with semicolons if its values hold commas.
-PATH+PATH=LIST moves paths together, and a PATH alone takes its whole range.`,
+PATH+PATH=LIST moves paths together, and a PATH alone takes its whole range.
+With --out, a sweep that is cut short goes on from where it was.`,
 	examples: []string{
 		"holmgang sweep troll/duel --vary a.armour=none,leather,mail --out out",
 		"holmgang sweep troll/exchange --vary a.wounds=0..6:2 --vary a.shields+b.shields=0..1 --format csv",
 	},
+	journalled: "points",
 	setup: func(c *call) func(context.Context) error {
 		vary := c.varyFlag()
 		measure := c.measureFlag()
 		c.experimentFlags()
+		c.shardFlag()
 		return perform(c, experiments.Sweep, reports.Sweep, func(s *experiments.Study) { s.Vary, s.Measure = or(*vary, s.Vary), cmp.Or(*measure, s.Measure) },
 			func(r *experiments.SweepResult) summary {
 				return summary{partial: r.Partial, exact: r.Method == experiments.Exact}

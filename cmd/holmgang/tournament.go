@@ -18,12 +18,14 @@ cost. A word alone names a strategy. Where the sides differ, give --entry-a and
 		"holmgang tournament troll/duel --entry earnest --entry reckless --entry 'axe: weapon=two-handed'",
 		"holmgang tournament troll/exchange --entry-a swing/parry --entry-a lunge/parry --entry-b cut/counter --entry-b cut/parry",
 	},
+	journalled: "matches",
 	setup: func(c *call) func(context.Context) error {
 		var both, a, b []experiments.Entry
 		c.flags.Var(repeated("ENTRY", &both, experiments.ParseEntry), "entry", "an entry that plays on both sides; repeat it")
 		c.flags.Var(repeated("ENTRY", &a, experiments.ParseEntry), "entry-a", "an entry for side a; repeat it")
 		c.flags.Var(repeated("ENTRY", &b, experiments.ParseEntry), "entry-b", "an entry for side b; repeat it")
 		c.experimentFlags()
+		c.shardFlag()
 		return perform(c, experiments.Tournament, reports.Tournament, func(s *experiments.Study) {
 			s.Entries, s.EntriesA, s.EntriesB = or(both, s.Entries), or(a, s.EntriesA), or(b, s.EntriesB)
 		}, func(r *experiments.TournamentResult) summary { return summary{exact: r.Method == experiments.Exact} })

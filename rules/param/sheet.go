@@ -72,6 +72,10 @@ func (s *Sheet) Changes() []Change {
 // Find returns the parameter at a path, however that is spelt.
 func (s *Sheet) Find(path string) (Param, bool) {
 	i, found := s.places[Fold(path)]
+	if s.places == nil { // the sheet was put together from stored parameters
+		i = slices.IndexFunc(s.Params, func(p Param) bool { return Fold(p.Path) == Fold(path) })
+		found = i >= 0
+	}
 	if !found {
 		return Param{}, false
 	}

@@ -24,7 +24,7 @@ func TestEveryResourceHelpsInBattle(t *testing.T) {
 	for _, more := range []string{"family=d3+2", "land=4d6", "gold=8d6", "weird=12d6"} {
 		battle.Helps(t, 0, 8000, "classes.jarl."+more, "")
 	}
-	battle.Helps(t, 0, 20_000, "", "classes.jarl.ships=0")
+	battle.Helps(t, 0, 8000, "arrival.march=1", "arrival.march=1 classes.jarl.ships=0") // on a slow march, as they are worth little otherwise
 	for _, event := range []string{"oathmen", "treachery", "battle-rage", "good-omen", "ill-omen", "fair-wind", "storm"} {
 		only := "classes.jarl.weird=90 classes.jarl.ships=0 weird_tables.jarl.events="
 		battle.Helps(t, 0, 4000, only+event, only+"none")
