@@ -60,12 +60,16 @@ func newAxis(paths string, items []string) (Axis, error) {
 	return a, nil
 }
 
+var misspeltSpan = regexp.MustCompile(`^(\d+)\s*(?:-|–|…|to)\s*(\d+)$`)
+
 func parseSpan(text string) (span, error) {
 	if text == "" {
 		return span{}, errors.New("a value in the list is missing")
 	}
 	m := spanPattern.FindStringSubmatch(text)
-	if m == nil {
+	if ends := misspeltSpan.FindStringSubmatch(text); ends != nil {
+		return span{}, fmt.Errorf("write the range %s as %s..%s", param.Quote(text), ends[1], ends[2])
+	} else if m == nil {
 		return span{text: text}, nil
 	}
 	const most = 1e15

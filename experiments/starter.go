@@ -19,7 +19,7 @@ func Starter(s Study) (string, error) {
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "# %s: %s.\n%s\n#\n", r.Scenario, s.Scenario.Summary, strings.TrimSpace("# "+r.Credit))
-	b.WriteString("# Save this as study.yaml, then: holmgang run study.yaml\n")
+	fmt.Fprintf(&b, "# Save this as study.yaml, then: holmgang %s study.yaml\n", cmp.Or(s.Meant(), "run"))
 	b.WriteString("# To change a rule, delete the \"# \" in front of it and edit its value.\n")
 	fmt.Fprintf(&b, "format: %d\nscenario: %s\n", Format, document.Bare(r.Scenario))
 	if s.Title == "" {

@@ -22,6 +22,9 @@ var studyKeys = []string{
 }
 
 func (l Library) studyFrom(root *document.Node) (Study, error) {
+	if slices.ContainsFunc(root.Items, func(item *document.Node) bool { return param.Fold(item.Key) == "checks" }) {
+		return Study{}, root.Errorf("this is a suite of checks, not a study: give it to holmgang check, or to holmgang report")
+	}
 	fields, err := fieldsOf(root, studyKeys)
 	if err != nil {
 		return Study{}, err

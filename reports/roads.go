@@ -32,8 +32,8 @@ func swing(result *experiments.RunResult) (text string) {
 		common := slices.DeleteFunc(slices.Clone(stage.Value), func(f experiments.Item[experiments.Fork]) bool { return f.Value.Count < enough })
 		if len(common) > 1 {
 			first, last := common[0], common[len(common)-1]
-			text += fmt.Sprintf(" After %s at %s, %s in %s of games, and after %s in %s.",
-				first.Name, titleOf(stage.Value), outcome.Value.Ending.Meaning, shareOf(after(first)), last.Name, shareOf(after(last)))
+			text += fmt.Sprintf(" After the result %q at %s, %s in %s of games, and after %q in %s.",
+				spaced(first.Name), titleOf(stage.Value), outcome.Value.Ending.Meaning, shareOf(after(first)), spaced(last.Name), shareOf(after(last)))
 		}
 	}
 	return text
@@ -106,3 +106,5 @@ func namesIn[T any](items experiments.Named[T]) (names []string) {
 	}
 	return names
 }
+
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }

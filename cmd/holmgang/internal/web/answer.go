@@ -23,7 +23,8 @@ type frame struct {
 	Progress *progress           `json:"progress,omitempty"`
 	Scores   *reports.Scoreboard `json:"scores,omitempty"`
 	Report   *report             `json:"report,omitempty"`
-	Figure   *figure             `json:"figure,omitempty"` // of the last report
+	Commands []string            `json:"commands,omitempty"` // that give the last scores or report
+	Figure   *figure             `json:"figure,omitempty"`   // of the last report
 	File     *file               `json:"file,omitempty"`
 
 	// The last frame has one of these.
@@ -39,7 +40,6 @@ type (
 	report struct {
 		Caption  string            `json:"caption"`
 		Sections []reports.Section `json:"sections"`
-		Commands []string          `json:"commands"`
 	}
 	figure struct {
 		Name string `json:"name"`
@@ -83,7 +83,7 @@ func (a *answerer) options() experiments.Options {
 // views answer a question, each with the study that it asked.
 var views = map[string]func(*answerer, context.Context, experiments.Study) (*reports.Report, error){
 	"results": (*answerer).results, "sweep": (*answerer).sweep, "odds": (*answerer).odds, "cards": (*answerer).cards,
-	"solve": (*answerer).solve, "replay": (*answerer).replay, "study": (*answerer).study,
+	"solve": (*answerer).study, "replay": (*answerer).replay, "study": (*answerer).longStudy,
 }
 
 func (a *answerer) answer(ctx context.Context) (err error) {
@@ -132,18 +132,30 @@ func (a *answerer) answer(ctx context.Context) (err error) {
 // asked returns the study that the view asks.
 func (a *answerer) asked() (experiments.Study, error) {
 	s, q := a.edited, &a.Question
+	if meant := meantBy(a.own); q.View == meant.View && slices.Equal(q.Set, meant.Set) && (q.View != "sweep" || slices.Equal(q.Vary, meant.Vary)) {
+		s.Title = a.own.Title
+	}
 	switch q.View {
 	case "study":
 		s, s.Set = a.own, a.edited.Set
+	case "results":
+		if s.Set, s.Vs = a.own.Set, a.edits; s.Vs != nil {
+			s.Method = experiments.Sample
+		}
+	case "cards":
+		return a.oneTurn(s)
+	case "odds", "replay":
+		s.Command = q.View
 	case "solve":
+		s.Command = q.View
 		s.Goal, s.Fix = cmp.Or(q.Goal, a.own.Goal), a.own.Fix
 	case "sweep":
 		if len(q.Vary) == 0 || len(q.Vary) > 2 {
-			return s, boxError{"vary", errors.New("pick a parameter or two to sweep")}
+			return s, boxError{axisBox(0), errors.New("pick a parameter or two to sweep")}
 		}
 		s.Vary, s.Method, s.Measure = make([]experiments.Axis, len(q.Vary)), a.own.Method, a.own.Measure
 		for i, text := range q.Vary {
-			if err := parse("vary", cmp.Or(text, "="), &s.Vary[i], experiments.ParseAxis); err != nil {
+			if err := parse(axisBox(i), cmp.Or(text, "="), &s.Vary[i], experiments.ParseAxis); err != nil {
 				return s, err
 			}
 		}
@@ -155,6 +167,9 @@ func (a *answerer) asked() (experiments.Study, error) {
 // sweepShare divides the default count for each point of a sweep, and that again for its first look.
 const sweepShare = 10
 
+// fewestTrials are worth a first look.
+const fewestTrials = 100
+
 // show sends a report, and then the figures that wanted takes. For a download it sends nothing.
 func (a *answerer) show(r *reports.Report, wanted func(reports.Figure) bool, commands ...string) (*reports.Report, error) {
 	if a.Question.Download != "" {
@@ -164,7 +179,7 @@ func (a *answerer) show(r *reports.Report, wanted func(reports.Figure) bool, com
 	for i := range sections {
 		sections[i].Figures = slices.DeleteFunc(sections[i].Figures, func(f reports.Figure) bool { return wanted != nil && !wanted(f) })
 	}
-	a.send(frame{Report: &report{r.Caption(), sections, append(commands, r.Command())}})
+	a.send(frame{Report: &report{r.Caption(), sections}, Commands: append(commands, r.Command())})
 	for _, s := range sections {
 		for _, f := range s.Figures {
 			svg, err := f.SVG()
@@ -194,17 +209,15 @@ func (a *answerer) save(r *reports.Report) error {
 
 func (a *answerer) results(ctx context.Context, s experiments.Study) (*reports.Report, error) {
 	var last *experiments.Look
-	s.Set, s.Vs = a.own.Set, a.edits
+	var commands []string
 	err := experiments.Watch(ctx, s, a.options(), func(look *experiments.Look) {
-		last = look
-		a.send(frame{Scores: new(reports.Scores(look))})
+		if last, commands = look, nil; look.Compared != nil {
+			commands = []string{reports.Compare(look.Compared).Command()}
+		}
+		a.send(frame{Scores: new(reports.Scores(look)), Commands: append(commands, reports.Run(look.Run).Command())})
 	})
 	if err != nil {
 		return nil, err
-	}
-	var commands []string
-	if last.Compared != nil {
-		commands = append(commands, reports.Compare(last.Compared).Command())
 	}
 	// The page draws these itself, so that they can move.
 	return a.show(reports.Look(last), func(f reports.Figure) bool {
@@ -213,9 +226,8 @@ func (a *answerer) results(ctx context.Context, s experiments.Study) (*reports.R
 }
 
 func (a *answerer) sweep(ctx context.Context, s experiments.Study) (*reports.Report, error) {
-	const fewest = 100
-	if first := s; a.Question.Download == "" && s.Method != experiments.Exact && s.Trials >= fewest*sweepShare {
-		first.Method, first.Trials = experiments.Sample, min(s.Trials/sweepShare, max(fewest, s.Scenario.Trials/sweepShare/sweepShare))
+	if first := s; a.Question.Download == "" && s.Method != experiments.Exact && s.Trials >= fewestTrials*sweepShare {
+		first.Method, first.Trials = experiments.Sample, min(s.Trials/sweepShare, max(fewestTrials, s.Scenario.Trials/sweepShare/sweepShare))
 		if _, err := a.study(ctx, first); err != nil {
 			return nil, err
 		}
@@ -239,20 +251,24 @@ func (a *answerer) odds(ctx context.Context, s experiments.Study) (*reports.Repo
 	return a.show(reports.Odds(result), nil)
 }
 
-// cards gives the odds of one turn of the scenario, under those of the settings that it has.
-func (a *answerer) cards(ctx context.Context, s experiments.Study) (_ *reports.Report, err error) {
+// oneTurn returns a study of the odds of one turn of the scenario, under those of the settings that it has.
+func (a *answerer) oneTurn(s experiments.Study) (experiments.Study, error) {
 	turn, err := a.Question.library().Scenario(cmp.Or(s.Scenario.Turn, s.Scenario.Name))
 	if err != nil {
-		return nil, err
+		return s, err
 	}
 	settings := s.Set
-	s.Scenario, s.Set = turn, nil
+	s.Scenario, s.Set, s.Command = turn, nil, "odds"
 	for _, setting := range settings {
 		tried := slices.DeleteFunc(slices.Clone(settings), func(other param.Setting) bool { return other != setting && !strings.HasSuffix(other.Path, ".like") })
 		if _, err := turn.Configure(tried); !errors.Is(err, param.ErrUnknown) {
 			s.Set = append(s.Set, setting)
 		}
 	}
+	return s, nil
+}
+
+func (a *answerer) cards(ctx context.Context, s experiments.Study) (*reports.Report, error) {
 	result, err := experiments.Odds(ctx, s, a.options())
 	if err != nil {
 		return nil, err
@@ -260,8 +276,14 @@ func (a *answerer) cards(ctx context.Context, s experiments.Study) (_ *reports.R
 	return a.show(reports.Cards(result), nil)
 }
 
-func (a *answerer) solve(ctx context.Context, s experiments.Study) (*reports.Report, error) {
-	s.Command = "solve"
+// longStudy shows how the rules stand while the study is under way, as it may take minutes to its first figure.
+func (a *answerer) longStudy(ctx context.Context, s experiments.Study) (*reports.Report, error) {
+	if glance := a.edited; a.Question.Download == "" {
+		glance.Trials = max(fewestTrials, s.Scenario.Trials/sweepShare/sweepShare)
+		if err := experiments.Watch(ctx, glance, a.options(), func(look *experiments.Look) { a.send(frame{Scores: new(reports.Scores(look))}) }); err != nil {
+			return nil, err
+		}
+	}
 	return a.study(ctx, s)
 }
 

@@ -134,7 +134,7 @@ func TestInABrowser(t *testing.T) {
 	url, _ := serve(t)
 	ctx := openBrowser(t)
 	for name, test := range map[string]func(tab){
-		"a tweak": tab.tweak, "a bad value": tab.badValue, "a replay": tab.replay, "studies": tab.studies, "own files": tab.ownFiles, "a tablet": tab.tablet,
+		"a tweak": tab.tweak, "a bad value": tab.badValue, "a replay": tab.replay, "studies": tab.studies, "own files": tab.ownFiles, "an edited study": tab.editedStudy, "a stop": tab.stop, "a tablet": tab.tablet,
 	} {
 		t.Run(name, func(t *testing.T) { test(newTab(ctx, t, url)) })
 	}
@@ -159,16 +159,64 @@ func (b tab) tweak() {
 		b.Errorf("the link %s shows %s", link, value)
 	}
 
-	folder := b.TempDir()
-	must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))(b.T)
-	b.click("[data-download=report]")
-	var page []byte
-	for ; !strings.Contains(string(page), "Beside the unchanged rules"); page, _ = os.ReadFile(filepath.Join(folder, "report.html")) { // it is not there at first
-		b.do(chromedp.Sleep(20 * time.Millisecond))
-	}
+	b.downloads("report", "report.html", "Beside the unchanged rules")
+	b.downloads("study", "study.yaml", "holmgang compare study.yaml")
 
+	b.pick("troll/karls")
+	b.pick("troll/duel")
+	b.sees(rateOfA, rate)
+	b.click("#reset-all")
+	b.sees(rateOfA, "48.8%")
+	b.ask("history.back()")
+	b.sees(rateOfA, rate)
 	b.click(".field.changed .reset")
 	b.sees(rateOfA, "48.8%")
+}
+
+func (b tab) pick(scenario string) {
+	b.ask(fmt.Sprintf(`(s => (s.value = %q, s.dispatchEvent(new Event("change"))))(%s)`, scenario, find("#scenario")))
+	b.sees("#title", scenario)
+}
+
+// downloads presses a button, and waits for a file with some text in it.
+func (b tab) downloads(button, file, text string) {
+	folder := b.TempDir()
+	must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))(b.T)
+	b.click("[data-download=" + button + "]")
+	for data := []byte(nil); !strings.Contains(string(data), text); data, _ = os.ReadFile(filepath.Join(folder, file)) { // it is not there at first
+		b.do(chromedp.Sleep(20 * time.Millisecond))
+	}
+}
+
+// After Stop, the command and the downloads are of the games on show.
+func (b tab) stop() {
+	b.visit("#scenario=saga/fulford&view=results&n=100M&set=english.points=5")
+	b.until(find("[data-outcome=draw]"))
+	b.click("#stop")
+	played := strings.ReplaceAll(strings.Fields(b.text("#status"))[1], ",", "")
+	b.sees("#commands", "--vs english.points=5 --method sample -n "+played)
+	b.downloads("study", "study.yaml", "trials: "+played+" ")
+	b.ask(`[...document.querySelectorAll("#form summary")].find(s => s.textContent.startsWith("troops")).click()`)
+	b.until(find(`.grid [data-path="troops.levy.armour"]`))
+	b.ask(find(`.grid [data-path="troops.levy.armour"]`) + `.scrollIntoView({block: "center"})`)
+	b.looksRight("troops")
+}
+
+func (b tab) editedStudy() {
+	file := filepath.Join(b.TempDir(), "secret.yaml")
+	b.visit("#scenario=troll/karls")
+	b.sees("#verdict", "wins")
+	for _, vs := range []string{"a.armour=mail", "a.weapon=two-handed"} {
+		if err := os.WriteFile(file, []byte("scenario: troll/duel\ntrials: 100k\nvs: "+vs), 0o600); err != nil {
+			b.Fatal(err)
+		}
+		b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{file}, chromedp.NodeReady))
+		b.sees("#effect", "With "+vs+",")
+	}
+	b.pick("troll/karls")
+	if link := b.ask("location.hash"); strings.Contains(link, "secret") {
+		b.Errorf("the link %s holds a file that the view does not use", link)
+	}
 }
 
 func (b tab) badValue() {
@@ -187,6 +235,7 @@ func (b tab) badValue() {
 }
 
 func (b tab) replay() {
+	b.do(chromedp.EmulateViewport(1366, 700))
 	b.visit("#scenario=toltec/temples&view=replay&trial=3")
 	b.sees("#step-heading", "The start")
 	first := b.ask(find(".step img") + ".src")
@@ -197,6 +246,9 @@ func (b tab) replay() {
 	heading := b.text("#step-heading")
 	if b.ask(find(".step img")+".src") == first || !strings.HasPrefix(heading, "Move") {
 		b.Errorf("the map has not moved by %s", heading)
+	}
+	if b.ask(`["#next", ".step img", ".step ul"].map(s => document.querySelector(s).getBoundingClientRect()).every(r => r.top > 0 && r.bottom < innerHeight)`) != "true" {
+		b.Error("the buttons, the map and the words are not in view together")
 	}
 	b.looksRight("replay")
 	b.visit(b.ask("location.hash"))

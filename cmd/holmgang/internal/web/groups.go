@@ -72,7 +72,7 @@ func groupsOf(paths []string) []group {
 }
 
 // Entries that are alike make a grid, with a column for each if they are few, and otherwise a row.
-const fewEntries, mostColumns = 2, 14
+const fewEntries, mostColumns = 2, 20
 
 func layOut(path, name string, branches []branch) group {
 	g := group{Path: path, Name: name}

@@ -44,6 +44,8 @@ type boxError struct {
 	error
 }
 
+func axisBox(i int) string { return fmt.Sprint("vary-", i+1) }
+
 // parse reads the text of a box into *into, unless it is empty.
 func parse[T any](box, text string, into *T, read func(string) (T, error)) (err error) {
 	if strings.TrimSpace(text) == "" {
@@ -59,11 +61,16 @@ func (q *question) count(s *experiments.Study) error {
 	if q.Trials != "" {
 		s.Precision = 0
 	}
-	err := errors.Join(parse("n", q.Trials, &s.Trials, experiments.ParseTrials), parse("seed", q.Seed, &s.Seed, experiments.ParseSeed))
-	if err == nil && (s.Trials > mostTrials || (s.Precision > 0 && s.Precision < 1e-4)) {
+	if parse("n", q.Trials, &s.Trials, experiments.ParseTrials) != nil {
+		return boxError{"n", fmt.Errorf("trials: %s is not a count from 1 to 100M, such as 50k", param.Quote(q.Trials))}
+	}
+	if s.Trials > mostTrials || (s.Precision > 0 && s.Precision < 1e-4) {
 		return boxError{"n", errors.New("the workbench plays at most 100M trials: use the command line for more")}
 	}
-	return err
+	if err := parse("seed", q.Seed, &s.Seed, experiments.ParseSeed); err != nil {
+		return boxError{"seed", fmt.Errorf("seed: %w", err)}
+	}
+	return nil
 }
 
 // edits returns the user's settings, in a layer above the study's own.
@@ -97,6 +104,11 @@ type editError struct{ error }
 func (q *question) blame(err error) (faults []fault) {
 	if e, ok := errors.AsType[boxError](err); ok {
 		return []fault{{Text: e.Error(), Box: e.box}}
+	} else if i := slices.IndexFunc(q.Vary, func(axis string) bool {
+		swept, _, _ := strings.Cut(axis, "=")
+		return strings.HasPrefix(err.Error(), swept+":") || strings.Contains(err.Error(), param.Quote(swept))
+	}); i >= 0 && q.View == "sweep" {
+		return []fault{{Text: err.Error(), Box: axisBox(i)}}
 	} else if _, ok := errors.AsType[editError](err); !ok || len(q.Set) == 0 {
 		return []fault{{Text: err.Error()}}
 	}

@@ -142,7 +142,8 @@ func TestFaultsGoBesideTheirFields(t *testing.T) {
 		"[shield.lft]":       {Scenario: "troll/duel", Set: []string{"shield.lft=1", "a.armour=mail"}},
 		"[weapon]":           {Scenario: "troll/shot", Set: []string{"cover=hard", "weapon=sling"}},
 		"[n]":                {Scenario: "troll/duel", Trials: "1e9"},
-		"[vary]":             {Scenario: "troll/duel", View: "sweep"},
+		"[vary-1]":           {Scenario: "troll/duel", View: "sweep"},
+		"[vary-2]":           {Scenario: "troll/duel", View: "sweep", Vary: []string{"a.armour", "a.shields=0,many"}},
 	} {
 		f, places := put(t, url, q).all(t), []string(nil)
 		for _, fault := range f.Faults {
@@ -167,12 +168,12 @@ func TestItAnswersAsTheCommandLineDoes(t *testing.T) {
 	if diff := cmp.Diff(want.String(), put(t, url, q).all(t).File.Text); diff != "" {
 		t.Error(diff)
 	}
-	if q.Download = ""; put(t, url, q).all(t).Report.Commands[0] != compared.Command() {
+	if q.Download = ""; put(t, url, q).all(t).Commands[0] != compared.Command() {
 		t.Errorf("the command is not %s", compared.Command())
 	}
 	q.Download = "study"
 	q = question{Scenario: "study.yaml", Files: map[string][]byte{"study.yaml": []byte(put(t, url, q).all(t).File.Text)}}
-	if f := put(t, url, q).all(t); f.Form.Fields["bands.b.men.karls.count"].Value != "4" {
+	if f := put(t, url, q).all(t); !slices.Equal(f.Form.Meant.Set, []string{"bands.b.men.karls.count=4"}) {
 		t.Errorf("the study file lost the edit: %+v", f.Faults)
 	}
 }

@@ -10,10 +10,12 @@ import { clearScores, showScores } from "./scores.js";
 import { fresh, fromAddress, mostBytes, newFile, pathOf, toAddress } from "./state.js";
 
 let state = fresh("troll/duel"), form, listing, running = new AbortController(), hasControls = false;
+let played = ""; // the trials of the scores on show, which a download repeats
+const visited = new Map(); // the last state of each scenario, so that a look at another loses no edit
 
 const rules = new Form((path, value) => {
   const others = path === null ? [] : state.set.filter(pair => pathOf(pair) !== path && (value !== null || !isInside(pair, path)));
-  if (value === null || !state.set.includes(`${path}=${value}`)) change({ set: value === null ? others : [...others, `${path}=${value}`] });
+  if (value === null || !state.set.includes(`${path}=${value}`)) change({ set: value === null ? others : [...others, `${path}=${value}`] }, path === null);
 });
 
 // An added entry takes its own settings with it when it goes.
@@ -23,10 +25,10 @@ function remember(asNewPage) {
   if (location.hash !== toAddress(state)) history[asNewPage ? "pushState" : "replaceState"](null, "", toAddress(state));
 }
 
-function change(changes) {
+function change(changes, asNewPage) {
   if (Object.keys(changes).every(key => String(state[key]) === String(changes[key]))) return;
   Object.assign(state, changes);
-  remember(false);
+  remember(asNewPage);
   rules.show(null, state, []);
   run();
 }
@@ -40,10 +42,11 @@ function open(next, asNewPage) {
     $("title").textContent = next.scenario;
   }
   [state, hasControls] = [next, false];
+  visited.set(state.scenario, state);
   if (state.view === "sweep" && !state.vary.length && form) state.vary = firstSweep();
   [$("search").value, $("guesses").checked] = [state.search, Boolean(state.guesses)];
   clearScores();
-  for (const id of ["report", "controls", "commands", "notes"]) fill($(id));
+  for (const id of ["report", "controls", "notes"]) fill($(id));
   remember(asNewPage);
   showPicker();
   showTabs(form, state, go);
@@ -86,7 +89,7 @@ function showForm(next) {
 
 function showFaults(faults) {
   fill($("faults"), faults.map(fault => h("p.fault", {}, fault.text)));
-  for (const box of $("controls").querySelectorAll("input")) box.setAttribute("aria-invalid", faults.some(fault => "box-" + fault.box === box.id));
+  for (const box of $("controls").querySelectorAll("input")) box.setAttribute("aria-invalid", faults.some(fault => fault.box === box.dataset.box));
   rules.show(null, state, faults);
 }
 
@@ -98,12 +101,16 @@ function showStatus(text, share) {
   $("view").setAttribute("aria-busy", share !== null);
 }
 
-function showAnswer({ sections, commands }) {
+function showAnswer({ sections }) {
+  if (state.view !== "results") clearScores();
   forgetFigures();
   sections = sections.filter(section => section.alert !== form.caveat || section.text);
   if (state.view === "replay") showReplay(sections, state.step, step => ((state.step = String(step)), remember(false)));
   else if (state.view === "results") showReport(sections.filter(section => section.footing || section.figures?.length || section.heading === "The recorded game"));
   else showReport(sections);
+}
+
+function showCommands(commands) {
   fill($("commands"), commands.map(command => h("div.command", {}, h("code", { tabindex: 0 }, command),
     h("button", { "aria-label": `Copy the command ${command.split(" ")[1]}`, onclick: () => copy(command, "The command") }, "Copy"))));
 }
@@ -115,14 +122,18 @@ function run() {
   let caption = "";
   showFaults([]);
   showStatus("Working…", 0);
-  $("answer").classList.add("stale");
+  showCommands([]);
+  played = "";
+  for (const id of ["scores", "report"]) $(id).classList.add("stale");
   ask(state, {}, running.signal, frame => {
     const { progress, scores, report, faults } = frame;
-    if (scores || report) $("answer").classList.remove("stale");
+    if (scores || report) $(scores ? "scores" : "report").classList.remove("stale");
+    if (frame.commands) showCommands(frame.commands);
     if (frame.form) showForm(frame.form);
     if (progress) showStatus(progress.task[0].toUpperCase() + progress.task.slice(1) + "…", progress.share);
     if (scores) {
-      showScores(scores);
+      showScores(scores, state.view !== "results" && "While the study runs, here is a glance at its rules as they stand.");
+      if (state.view === "results") played = String(scores.trials);
       showStatus(`${scores.trials.toLocaleString("en")} of ${scores.of.toLocaleString("en")} games`, scores.trials / scores.of);
     }
     if (report) {
@@ -136,10 +147,13 @@ function run() {
   });
 }
 
+// download makes a file of the view. While it does, its button cancels it.
 async function download({ target: button }) {
-  button.disabled = true;
-  toast("Making the file…");
-  await ask(state, { download: button.dataset.download }, null, ({ file, faults }) => {
+  const making = new AbortController(), label = button.textContent, stopped = $("stop").hidden && played;
+  button.onclick = () => making.abort();
+  button.textContent = "Cancel";
+  await ask(state, { download: button.dataset.download, ...(stopped && { n: played }) }, making.signal, ({ file, faults, progress, scores }) => {
+    if (progress || scores) button.textContent = `Cancel (${Math.floor(100 * (progress?.share ?? scores.trials / scores.of))}%)`;
     if (faults) toast(faults[0].text);
     if (!file?.text) return;
     const link = h("a", { href: URL.createObjectURL(new Blob([file.text])), download: file.name });
@@ -147,21 +161,25 @@ async function download({ target: button }) {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     toast(`${file.name} is downloaded.`);
   });
-  button.disabled = false;
+  [button.textContent, button.onclick] = [label, download];
 }
+
+const withFiles = added => [...state.files.filter(old => !added.some(file => file.name === old.name)), ...added];
 
 // openFiles opens a study among some files, or else a game. A file that the study in hand is waiting for, or a new copy of one, keeps the view.
 async function openFiles(chosen) {
   const large = chosen.find(file => file.size > mostBytes);
   if (large) return showFaults([{ text: `${large.name} is larger than the limit of 1 MB.` }]);
   const added = await Promise.all(chosen.map(async file => newFile(file.name, new Uint8Array(await file.arrayBuffer()))));
-  const games = await Promise.all(chosen.map(async file => /^def\s+step\b/m.test(await file.text())));
-  const files = [...state.files.filter(old => !added.some(file => file.name === old.name)), ...added];
+  const files = withFiles(added);
   const isStudy = name => !/\.star$/i.test(name), hasStudy = state.files.some(file => file.name === state.scenario && isStudy(file.name));
-  const main = added.find(file => isStudy(file.name)) ?? (hasStudy && !form ? null : added.find((_, i) => games[i]));
+  const main = added.find(file => isStudy(file.name)) ?? (hasStudy && !form ? null : added.find(file => /^def\s+step\b/m.test(file.text)));
   const known = main && state.files.some(file => file.name === main.name);
   if (!main && !hasStudy) toast("To use a strategy, type its file's name as a side's strategy.");
-  open(main && (!known || (isStudy(main.name) && main.name !== state.scenario)) ? fresh(main.name, files) : { ...state, files }, true);
+  if (main && (!known || (isStudy(main.name) && main.name !== state.scenario))) return open(fresh(main.name, files), true);
+  // An edited study asks its question anew, under the changes that were made here.
+  const edited = main && isStudy(main.name) && !state.files.some(file => file.name === main.name && file.data === main.data);
+  open({ ...state, files, ...(edited && { view: "", vary: [], set: state.set.filter(pair => !form?.meant.set?.includes(pair)) }) }, true);
 }
 
 function setTheme(dark) {
@@ -178,7 +196,8 @@ function filter() {
 async function follow() {
   try {
     listing ??= await list();
-    open(await fromAddress(location.hash), false);
+    const next = await fromAddress(location.hash);
+    open({ ...next, files: withFiles(next.files) }, false);
   } catch (error) {
     if (listing) showPicker();
     showFaults([{ text: error.message }]);
@@ -193,13 +212,17 @@ $("theme").onclick = () => {
   localStorage.theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   followSystem();
 };
-$("scenario").onchange = () => open(fresh($("scenario").value, state.files), true);
+$("scenario").onchange = () => open({ ...(visited.get($("scenario").value) ?? fresh($("scenario").value)), files: state.files }, true);
 $("open").onclick = () => $("files").click();
 $("files").onchange = () => openFiles([...$("files").files]).finally(() => ($("files").value = ""));
 $("link").onclick = () => copy(location.href, "The link");
 $("save").onclick = () => $("keep").querySelector("button").focus();
 $("skip").onclick = () => $("main").focus();
-$("stop").onclick = () => (running.abort(), showStatus("Stopped: " + $("status").textContent, null));
+$("stop").onclick = () => {
+  running.abort();
+  showStatus("Stopped: " + $("status").textContent, null);
+  if ($("report").classList.contains("stale")) fill($("report"));
+};
 $("widen").onclick = () => $("widen").setAttribute("aria-pressed", document.querySelector(".bench").classList.toggle("wide"));
 $("search").oninput = $("guesses").onchange = filter;
 for (const button of document.querySelectorAll("[data-download]")) button.onclick = download;

@@ -26,7 +26,7 @@ export function showTabs(form, state, go) {
 // showControls makes the boxes of a view anew. change is given what has changed of the state.
 export function showControls(form, state, change) {
   const box = (key, title, placeholder) => {
-    const input = h("input.short", { id: "box-" + key, value: state[key], placeholder, autocomplete: "off" });
+    const input = h("input.short", { id: "box-" + key, "data-box": key, value: state[key], placeholder, autocomplete: "off" });
     input.oninput = input.onchange = settled(() => change({ [key]: input.value.trim(), step: "" }));
     return h("label", {}, title, input);
   };
@@ -46,8 +46,8 @@ export function showControls(form, state, change) {
 function axes(form, state, change) {
   const all = h("datalist", { id: "paths" }, [...new Set([...(form.levers ?? []), ...Object.keys(form.fields)])].map(value => h("option", { value })));
   const boxes = [0, 1].map(i => [
-    h("input.long", { id: i ? "box-vary-2" : "box-vary", list: "paths", value: pathOf(state.vary[i] ?? ""), placeholder: i ? "optional" : "a parameter", autocomplete: "off" }),
-    h("input.short", { value: valueOf(state.vary[i] ?? ""), placeholder: "all, or 1..6", autocomplete: "off" }),
+    h("input.long", { "data-box": `vary-${i + 1}`, list: "paths", value: pathOf(state.vary[i] ?? ""), placeholder: i ? "optional" : "a parameter", autocomplete: "off" }),
+    h("input.long", { "data-box": `vary-${i + 1}`, value: valueOf(state.vary[i] ?? ""), placeholder: "all, or 1..6", autocomplete: "off" }),
   ]);
   const commit = () => change({
     vary: boxes.filter(([path]) => path.value.trim()).map(([path, list]) => [path.value.trim(), list.value.trim()].filter(Boolean).join("=")),

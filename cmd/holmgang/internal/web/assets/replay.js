@@ -26,6 +26,7 @@ export function showReplay(sections, first, moved) {
   const heading = h("h2", { id: "step-heading", "aria-live": "polite" }), body = h("div.step");
   const slider = h("input", { type: "range", min: 1, max: steps.length, "aria-label": "Step", oninput: () => go(Number(slider.value)) });
   const back = h("button", { id: "back", onclick: () => go(at - 1) }, "← Back"), next = h("button", { id: "next", onclick: () => go(at + 1) }, "Next →");
+  const card = h("section.card.replay", {}, h("div.row.stepper", { onkeydown }, heading, back, slider, next), body);
   let at;
   function go(to, silently) {
     const step = steps[(at = Math.max(1, Math.min(steps.length, to))) - 1];
@@ -33,15 +34,16 @@ export function showReplay(sections, first, moved) {
     slider.setAttribute("aria-valuetext", `${step.heading}, ${at} of ${steps.length}`);
     heading.textContent = step.heading;
     fill(body, step.map && figuresOf(step.map), h("div", {}, step.sections.map(wordsOf)));
-    if (!silently) moved(at);
+    if (silently) return;
+    moved(at);
+    card.scrollIntoView({ block: "nearest" });
   }
-  const onkeydown = event => {
+  function onkeydown(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && event.target.tagName === "BUTTON") go(at + by);
-  };
+  }
   go(Math.trunc(Number(first)) || 1, true);
-  fill($("report"), h("section.card", {}, heading, h("div.row.stepper", { onkeydown }, back, slider, next), body),
-    h("details.card", { ontoggle: tellAll }, h("summary", {}, "The whole game, in words")), footingOf(sections));
+  fill($("report"), card, h("details.card", { ontoggle: tellAll }, h("summary", {}, "The whole game, in words")), footingOf(sections));
 
   function tellAll({ target }) {
     if (target.children.length > 1) return;

@@ -12,13 +12,13 @@ export function clearScores() {
 // A metric that says again what the outcomes do has no card.
 const hasCard = metric => !["wins.a", "wins.b", "edge"].includes(metric.name);
 
-export function showScores(scores) {
+export function showScores(scores, note) {
   const outcomes = scores.outcomes ?? [], metrics = (scores.metrics ?? []).filter(hasCard), compared = Boolean(scores.change);
   const next = JSON.stringify([compared, [...outcomes, ...metrics].map(score => score.name)]);
   if (next !== shape) {
     [shape, updates] = [next, []];
     const key = () => compared && h("div.key", { "aria-hidden": "true" }, h("span", {}, "with your changes"), h("span.before", {}, "unchanged"));
-    fill($("scores"), live(h("p.lead", { id: "verdict" }), s => s.verdict), live(h("p.lead", { id: "effect" }), s => s.change ?? ""),
+    fill($("scores"), note && h("p.note", {}, note), live(h("p.lead", { id: "verdict" }), s => s.verdict), live(h("p.lead", { id: "effect" }), s => s.change ?? ""),
       outcomes.length && h("section.card", {}, key(), h("h2", {}, "How the games end"), h("table.outcomes", {},
         h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "outcome"), h("td.bars"),
           (compared ? ["now", "unchanged", "difference"] : ["rate"]).map(name => h("th", { scope: "col" }, name)))),

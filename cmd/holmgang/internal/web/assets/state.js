@@ -10,7 +10,18 @@ export function fresh(scenario, files = []) {
 
 // newFile keeps a file's bytes both as the server takes them, and packed for the address.
 export async function newFile(name, bytes) {
-  return { name, data: base64(bytes), packed: base64(await through(bytes, new CompressionStream("deflate"))) };
+  return fileOf(name, bytes, base64(await through(bytes, new CompressionStream("deflate"))));
+}
+
+function fileOf(name, bytes, packed) {
+  const text = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]).decode(bytes);
+  return { name, text, data: base64(bytes), packed };
+}
+
+// filesInUse leaves out those that neither the view nor its study names, so that a link gives away no other work.
+export function filesInUse({ files, scenario, set, vary }) {
+  const naming = [scenario, ...set, ...vary, files.find(file => file.name === scenario)?.text ?? ""].join("\n");
+  return files.filter(({ name }) => naming.split(name).slice(0, -1).some(before => !/[\p{L}\d_.-]$/u.test(before)));
 }
 
 function base64(bytes) {
@@ -33,7 +44,7 @@ export function toAddress(state) {
   const pairs = [
     ...texts.filter(key => state[key]).map(key => [key, state[key]]),
     ...lists.flatMap(key => state[key].map(value => [key, value])),
-    ...state.files.map(file => ["file", file.name + ":" + file.packed]),
+    ...filesInUse(state).map(file => ["file", file.name + ":" + file.packed]),
   ];
   const legible = text => encodeURIComponent(text).replace(/%(2F|3D|2C|3A)/g, decodeURIComponent);
   return "#" + pairs.map(([key, value]) => key + "=" + legible(value)).join("&");
@@ -50,7 +61,7 @@ export async function fromAddress(hash) {
     const colon = file.lastIndexOf(":"), name = file.slice(0, colon), packed = file.slice(colon + 1);
     try {
       const bytes = await through(Uint8Array.from(atob(packed), c => c.charCodeAt(0)), new DecompressionStream("deflate"));
-      state.files.push({ name, data: base64(bytes), packed });
+      state.files.push(fileOf(name, bytes, packed));
     } catch {
       throw new Error(`The link's copy of ${name} cannot be read. Was the link cut short?`);
     }
