@@ -33,7 +33,8 @@ func Melee() rules.Scenario {
 			sheet.Warnings = append(sheet.Warnings, sheet.Ignored(r.idle)...)
 			sheet.Unplayed = sheet.Ignored(r.unplayed)
 			return &rules.Setup{Sheet: sheet, Build: func(context.Context, rules.Options) (rules.Model, error) {
-				return &clashModel{r, sync.OnceValue(r.tabulate)}, nil
+				stages := sync.OnceValue(r.tabulate)
+				return &clashModel{r, stages, sync.OnceValue(func() outsets { return r.outsetsOf(stages()) })}, nil
 			}}, nil
 		},
 	}

@@ -26,8 +26,9 @@ var clashSchema = rules.Schema{
 }
 
 type clashModel struct {
-	rules  *clashRules
-	stages func() []stage // the opening first; made when first needed
+	rules   *clashRules
+	stages  func() []stage // the opening first; made when first needed
+	outsets func() outsets // likewise
 }
 
 func (*clashModel) Schema() *rules.Schema { return &clashSchema }
@@ -35,7 +36,7 @@ func (*clashModel) Schema() *rules.Schema { return &clashSchema }
 func (m *clashModel) NewGame() rules.Game {
 	g := &clashGame{ring: *m.rules.newRing()}
 	if m.rules.paths() <= mostPathsToSample {
-		g.stages = m.stages()
+		g.stages, g.outsets = m.stages(), m.outsets()
 	}
 	return g
 }
@@ -49,29 +50,46 @@ type clashGame struct {
 	_ [64]byte // keeps other workers out of its cache lines
 	ring
 	stages  []stage // nil if the melee is too large for tables
+	outsets outsets
 	metrics [clashMetrics]int32
 	_       [64]byte
 }
 
 func (g *clashGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
-	g.trace = trace
 	if g.stages == nil {
+		g.trace = trace
 		return g.playByDice(d)
 	}
-	var at, rounds, lostA, lostB, wonA, wonB int32
-	for limit := int32(g.rules.MaxRounds); at >= 0 && rounds < limit; {
-		word, _ := d.Words()
-		step := g.stages[at].steps.Draw(word)
-		if rounds++; trace != nil {
-			g.retell(int(rounds), g.stages[at].standing, *step, d)
-		}
-		at, lostA, lostB, wonA, wonB = step.next, lostA+int32(step.lostA), lostB+int32(step.lostB), wonA+int32(step.wonA), wonB+int32(step.wonB)
+	c, m := g.outsets.draw(d), &g.metrics
+	m[roundsMetric], m[lossesPair], m[lossesPair+1], m[wonPair], m[wonPair+1] = int32(c.rounds), int32(c.lostA), int32(c.lostB), int32(c.wonA), int32(c.wonB)
+	if c.next >= 0 || trace != nil {
+		return g.playOn(c, d, trace)
 	}
-	g.metrics[0], g.metrics[1], g.metrics[2], g.metrics[3], g.metrics[4] = rounds, lostA, lostB, wonA, wonB
+	return rules.Outcome{Ending: int(-1 - c.next), Metrics: m[:]}
+}
+
+// playOn retells an outset, and plays the rounds that follow it one by one.
+func (g *clashGame) playOn(c *course, d *dice.Source, trace *rules.Trace) rules.Outcome {
+	at, m := int32(0), &g.metrics
+	if g.trace = trace; trace != nil {
+		for i, s := range g.outsets.stepsTo(*c, g.stages, new(d.Stream(0))) {
+			g.retell(i+1, g.stages[at].standing, s, d)
+			at = s.next
+		}
+	}
+	for at = c.next; at >= 0 && int(m[roundsMetric]) < g.rules.MaxRounds; {
+		word, _ := d.Words()
+		s := g.stages[at].steps.Draw(word)
+		if m[roundsMetric]++; trace != nil {
+			g.retell(int(m[roundsMetric]), g.stages[at].standing, *s, d)
+		}
+		at, m[lossesPair], m[lossesPair+1] = s.next, m[lossesPair]+int32(s.lostA), m[lossesPair+1]+int32(s.lostB)
+		m[wonPair], m[wonPair+1] = m[wonPair]+int32(s.wonA), m[wonPair+1]+int32(s.wonB)
+	}
 	if at >= 0 {
 		at = -1 - unfinished
 	}
-	return rules.Outcome{Ending: int(-1 - at), Metrics: g.metrics[:]}
+	return rules.Outcome{Ending: int(-1 - at), Metrics: m[:]}
 }
 
 // retell finds dice for a round that was drawn from a table.

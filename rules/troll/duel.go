@@ -61,25 +61,48 @@ var duelSchema = rules.Schema{
 
 type duelModel struct {
 	*fight
-	unscathed, killed *dice.Table[int]
-	dead              [greatBlow + 1]int // 1 for the harms that kill
+	closings rack[int]                            // by closing: what it adds to a man's RP
+	ends     [greatBlow + 1][greatBlow + 1]finish // by the last harm that each man took
+}
+
+// The ways that a man's score may close.
+const (
+	noClosing        = iota
+	unscathedClosing // if he has no wounds
+	killedClosing
+)
+
+// A finish is what follows from how both men end.
+type finish struct {
+	ending   uint8
+	closings [2]uint8
+	fell     [duelMetrics - fellMetrics]int32
 }
 
 func newDuel(f *fight) *duelModel {
 	r := f.duel
-	table := func(e dice.Expr) *dice.Table[int] {
-		return dice.NewTable(dice.Enumerate(func(d *dice.Source) int { return d.Roll(e) }))
+	table := func(e dice.Expr, sign int) *dice.Table[int] {
+		return dice.NewTable(dice.Enumerate(func(d *dice.Source) int { return sign * d.Roll(e) }))
 	}
-	m := &duelModel{fight: f, unscathed: table(r.Closing.Unscathed), killed: table(r.Closing.Killed)}
-	for h := range m.dead {
-		m.dead[h] = when(r.Closing.dead(harm(h)), 1)
+	m := &duelModel{fight: f}
+	m.closings.fill(certain(0), table(r.Closing.Unscathed, 1), table(r.Closing.Killed, -1))
+	for a := range greatBlow + 1 {
+		for b := range greatBlow + 1 {
+			var metrics [duelMetrics]int32
+			countFallen(&metrics, a, b)
+			end := finish{ending: uint8(duelEnding(a, b)), fell: [3]int32(metrics[fellMetrics:])}
+			for i, h := range [2]harm{a, b} {
+				end.closings[i] = uint8(when(int(end.ending) == aStands+i, unscathedClosing) + when(r.Closing.dead(h), killedClosing))
+			}
+			m.ends[a][b] = end
+		}
 	}
 	return m
 }
 
 func (*duelModel) Schema() *rules.Schema { return &duelSchema }
 
-func (m *duelModel) NewGame() rules.Game { return &duelGame{ring{fight: m.fight}, m} }
+func (m *duelModel) NewGame() rules.Game { return &duelGame{m.newRing(), m} }
 
 type duelGame struct {
 	ring
@@ -87,25 +110,25 @@ type duelGame struct {
 }
 
 func (g *duelGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
-	var words [2]uint32 // drawn first, so that they do not depend on the duel's length
-	words[0], words[1] = d.Words()
+	wordA, wordB := d.Words() // drawn first, so that they do not depend on the duel's length
 	turns := g.play(d, trace)
-	ending := duelEnding(g.men[0].harm, g.men[1].harm)
+	a, b := &g.men[0], &g.men[1]
+	end := &g.model.ends[a.harm][b.harm]
+	closeA, closeB := *g.model.closings.draw(a.closing(end.closings[0]), wordA), *g.model.closings.draw(b.closing(end.closings[1]), wordB)
 	if trace != nil {
-		trace.Add(evEnd, rules.Nobody, ending, turns)
-	}
-	g.metrics[turnsMetric] = int32(turns)
-	for i := range g.men {
-		man := &g.men[i]
-		bonus := *g.model.unscathed.Draw(words[i]) * when(ending == aStands+i, 1) * when(man.wounds == 0, 1)
-		loss := *g.model.killed.Draw(words[i]) * g.model.dead[man.harm]
-		if trace != nil {
-			trace.Add(evClosing, rules.SideOf(i), man.rp, bonus, loss)
+		trace.Add(evEnd, rules.Nobody, int(end.ending), turns)
+		for i, change := range [2]int{closeA, closeB} {
+			dead := end.closings[i] == killedClosing
+			trace.Add(evClosing, rules.SideOf(i), g.men[i].rp, when(!dead, change), when(dead, -change))
 		}
-		g.metrics[rpPair+i] = int32(man.rp)
-		g.metrics[woundsPair+i] = int32(man.wounds)
-		g.metrics[scorePair+i] = int32(man.rp + 2*(bonus-loss))
 	}
-	countFallen(&g.metrics, g.men[0].harm, g.men[1].harm)
-	return rules.Outcome{Ending: ending, Metrics: g.metrics[:duelMetrics]}
+	m := &g.metrics
+	m[turnsMetric], m[rpPair], m[rpPair+1], m[woundsPair], m[woundsPair+1] = int32(turns), int32(a.rp), int32(b.rp), int32(a.wounds), int32(b.wounds)
+	m[scorePair], m[scorePair+1], *(*[3]int32)(m[fellMetrics:]) = int32(a.rp+2*closeA), int32(b.rp+2*closeB), end.fell
+	return rules.Outcome{Ending: int(end.ending), Metrics: m[:]}
+}
+
+// closing takes the bonus for being unscathed from a man who is not, with no branch to guess.
+func (m *combatant) closing(earned uint8) int {
+	return int(earned) &^ (-m.wounds >> 63 & unscathedClosing)
 }

@@ -42,14 +42,14 @@ type exchangeModel struct{ *fight }
 
 func (exchangeModel) Schema() *rules.Schema { return &exchangeSchema }
 
-func (m exchangeModel) NewGame() rules.Game { return &exchangeGame{ring{fight: m.fight}} }
+func (m exchangeModel) NewGame() rules.Game { return &exchangeGame{m.newRing()} }
 
 type exchangeGame struct{ ring }
 
 func (g *exchangeGame) Play(d *dice.Source, trace *rules.Trace) rules.Outcome {
 	g.play(d, trace)
 	exchangeMetrics(g.metrics[:], g.men)
-	return rules.Outcome{Ending: int(g.result), Metrics: g.metrics[:len(exchangeSchema.Metrics)]}
+	return rules.Outcome{Ending: int(g.last.clash.result), Metrics: g.metrics[:len(exchangeSchema.Metrics)]}
 }
 
 // The places of an exchange's pairs of metrics.

@@ -24,7 +24,7 @@ func (f *fight) retell(log []record, d *dice.Source, trace *rules.Trace) {
 	for i, turn := range log {
 		r.turn(i+1, order, turn.turn)
 		order = turn.turn.next
-		if mover := int(turn.turn.mover); turn.clash == nil {
+		if mover := int(turn.turn.mover); men[mover].search != nil {
 			r.search(mover, men[mover], turn.steps[mover])
 			men[mover] = turn.steps[mover].next
 			continue

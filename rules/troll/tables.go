@@ -25,17 +25,22 @@ type fight struct {
 	byCards [][]*dice.Table[clash] // by opening, then a's card and b's; set in place of clashes
 	ordeals []ordeal
 	stances [2][]*stance // each man's, starting with the one he is fresh in
+
+	clashRack  rack[clash]
+	lineup     lineup
+	cardPlaces [][]uint16 // in the rack, as byCards
 }
 
 // A stance is a man's condition with all that follows from it.
 type stance struct {
 	owes   int // with the wound points that he came with
 	poise  poise
-	busy   uint8               // 1<<man if he does not attack on his turn
+	key    int                 // its part of a [lineupKey]
 	fates  []*dice.Table[step] // by ordeal
 	search *dice.Table[step]   // nil if he attacks on his turn
 	index  int                 // in fight.stances
 	condition
+	steps rack[step] // the fates, and then a search and a wait
 }
 
 // A step is a fate, packed.
@@ -67,6 +72,7 @@ func newFight(ctx context.Context, m *meeting, duel *duelRules, cast [2]Strategy
 			return nil, err
 		}
 	}
+	f.fillRacks()
 	return f, nil
 }
 
@@ -105,7 +111,6 @@ func (f *fight) addStances(ctx context.Context, man int) error {
 			}
 		}
 		if f.duel != nil && !f.duel.Search.attacks(s.condition) {
-			s.busy = 1 << man
 			s.search = table(func(d *dice.Source) fate { return f.duel.Search.search(rules.SideOf(man), s.condition, d, nil) })
 		}
 		if err := ctx.Err(); err != nil {
