@@ -16,11 +16,10 @@ type Block struct {
 	// Figures and Files give it its footprint the next time that it has room to dress its ranks.
 	Figures, Files int
 
+	edges  box // of its footprint
 	narrow *narrow
 	heldBy int // 1 + the block that held up its last march
 }
-
-func (k *Block) box() box { return around(k.At, k.Half) }
 
 // A Board is the blocks on a table, in one game.
 type Board struct {
@@ -95,7 +94,7 @@ func (b *Board) nearby(region box) Set { return Set(b.places.near(region)) & b.o
 func (b *Board) blockAt(u int, at, half Point) int {
 	footprint := around(at, half)
 	for v := range (b.nearby(footprint) &^ Only(u)).All() {
-		if footprint.overlaps(new(b.Blocks[v].box())) {
+		if footprint.overlaps(&b.Blocks[v].edges) {
 			return v
 		}
 	}
@@ -109,7 +108,8 @@ func (b *Board) fits(u int, at, half Point) bool {
 // put moves a block to a place where it fits.
 func (b *Board) put(u int, at, half Point) {
 	k := &b.Blocks[u]
-	k.At, k.Half, b.held[u], k.narrow = at, half, around(at, half), nil
+	k.At, k.Half, k.edges, k.narrow = at, half, around(at, half), nil
+	b.held[u] = k.edges
 	for i := range Set(b.table.narrowSieve.near(b.held[u])).All() {
 		if n := &b.table.narrows[i]; n.box.overlaps(&b.held[u]) {
 			k.narrow = n
@@ -139,13 +139,13 @@ func (b *Board) Enter(u int, near Point, facing Facing) bool {
 	half, size := b.dressed(k, facing), b.table.size
 	near = b.table.room(half).clamp(near)
 	for step := 0; step/2*b.table.base <= max(size.X, size.Y); step++ {
-		k.At, k.Half = near.Plus(((facing + 1) % 4).Step((step+1)/2*(step%2*2-1)*b.table.base)), half
-		wary := k.box().grown(Point{b.aloof, b.aloof})
+		at := near.Plus(((facing + 1) % 4).Step((step + 1) / 2 * (step%2*2 - 1) * b.table.base))
+		wary := around(at, half).grown(Point{b.aloof, b.aloof})
 		crowded := false
 		for v := range b.nearby(wary).All() {
-			crowded = crowded || (b.Blocks[v].Side != k.Side && wary.overlaps(new(b.Blocks[v].box())))
+			crowded = crowded || (b.Blocks[v].Side != k.Side && wary.overlaps(&b.Blocks[v].edges))
 		}
-		if !crowded && b.Place(u, k.At, facing) {
+		if !crowded && b.Place(u, at, facing) {
 			return true
 		}
 	}
@@ -165,9 +165,9 @@ func (b *Board) Turn(u int, facing Facing) {
 // keepsAloof reports whether a new footprint would bring a block too near no enemy that it is not too near already.
 func (b *Board) keepsAloof(u int, half Point) bool {
 	k, gap := &b.Blocks[u], Point{b.aloof, b.aloof}
-	now, then := k.box().grown(gap), around(k.At, half).grown(gap)
+	now, then := k.edges.grown(gap), around(k.At, half).grown(gap)
 	for v := range b.nearby(then).All() {
-		if o := b.Blocks[v].box(); b.Blocks[v].Side != k.Side && then.overlaps(&o) && !now.overlaps(&o) {
+		if o := b.Blocks[v].edges; b.Blocks[v].Side != k.Side && then.overlaps(&o) && !now.overlaps(&o) {
 			return false
 		}
 	}
@@ -235,21 +235,23 @@ func (b *Board) Watch(u int, point Point) {
 }
 
 // Gap returns the distance between the nearest edges of two blocks.
-func (b *Board) Gap(u, v int) int { return new(b.Blocks[u].box()).gap(new(b.Blocks[v].box())) }
+func (b *Board) Gap(u, v int) int { return b.Blocks[u].edges.gap(&b.Blocks[v].edges) }
 
 // Within reports whether the gap between two blocks is at most a length.
 func (b *Board) Within(u, v, length int) bool { return b.Spacing(u, v) <= length*length }
 
 // Spacing is the square of the gap, which is quicker to find and sorts alike.
-func (b *Board) Spacing(u, v int) int {
-	p, q := &b.Blocks[u], &b.Blocks[v]
-	x, y := max(0, abs(p.At.X-q.At.X)-p.Half.X-q.Half.X), max(0, abs(p.At.Y-q.At.Y)-p.Half.Y-q.Half.Y)
+func (b *Board) Spacing(u, v int) int { return b.Blocks[u].spacing(&b.Blocks[v]) }
+
+func (k *Block) spacing(other *Block) int {
+	p, q := &k.edges, &other.edges
+	x, y := max(0, p.low.X-q.high.X, q.low.X-p.high.X), max(0, p.low.Y-q.high.Y, q.low.Y-p.high.Y)
 	return x*x + y*y
 }
 
 // WithinAt is Within, if block u stood at a point.
 func (b *Board) WithinAt(u int, at Point, v, length int) bool {
-	d := new(around(at, b.Blocks[u].Half)).apart(new(b.Blocks[v].box()))
+	d := new(around(at, b.Blocks[u].Half)).apart(&b.Blocks[v].edges)
 	return max(0, d.X)*max(0, d.X)+max(0, d.Y)*max(0, d.Y) <= length*length
 }
 
@@ -258,17 +260,18 @@ func (b *Board) Nearest(u int, among Set) int {
 	if among == 0 {
 		return None
 	}
-	least := math.MaxInt
+	p, least := &b.Blocks[u], math.MaxInt
 	for v := range among.All() {
-		least = min(least, b.Spacing(u, v)*MaxBlocks+v)
+		least = min(least, p.spacing(&b.Blocks[v])*MaxBlocks+v)
 	}
-	return least % MaxBlocks
+	return least & (MaxBlocks - 1)
 }
 
 // Near returns the blocks of a set that are within a length of block u.
 func (b *Board) Near(u int, among Set, length int) (near Set) {
-	for v := range among.All() {
-		near |= Set(uint64(b.Spacing(u, v)-length*length-1)>>63) << (v & (MaxBlocks - 1))
+	p, limit := &b.Blocks[u], length*length+1
+	for ; among != 0; among &= among - 1 {
+		near |= among & -among & Set((p.spacing(&b.Blocks[among.First()])-limit)>>63)
 	}
 	return near
 }
@@ -318,7 +321,7 @@ func (b *Board) Narrow(u int) int {
 // Contact returns the side of block u that block v touches, if it does by more than a corner.
 func (b *Board) Contact(u, v int) (side Facing, touching bool) {
 	p, q := &b.Blocks[u], &b.Blocks[v]
-	switch d := new(p.box()).apart(new(q.box())); {
+	switch d := p.edges.apart(&q.edges); {
 	case d.X == 0 && d.Y < 0:
 		return p.At.Bearing(Point{q.At.X, p.At.Y}), true
 	case d.Y == 0 && d.X < 0:
@@ -328,7 +331,7 @@ func (b *Board) Contact(u, v int) (side Facing, touching bool) {
 }
 
 // In reports whether any of a block is in a piece of terrain.
-func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(new(b.Blocks[u].box())) }
+func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(&b.Blocks[u].edges) }
 
 // Covers reports whether a point is under a block, or within a length of it.
 func (b *Board) Covers(u int, p Point, length int) bool {

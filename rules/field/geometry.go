@@ -209,13 +209,16 @@ type leg struct {
 
 func newLeg(from, to Point) leg { return leg{from, to.Minus(from), spanning(from, to)} }
 
+// run is newLeg in place. A leg is too large for Go to keep in registers, and copying one stalls the processor.
+func (l *leg) run(from, to Point) { l.from, l.way, l.bounds = from, to.Minus(from), spanning(from, to) }
+
 // crosses reports whether the leg passes inside a box.
 func (l *leg) crosses(b *box) bool { return l.bounds.overlaps(b) && l.splits(b) }
 
 // splits reports whether the leg's line has corners of a box on both sides.
 func (l *leg) splits(b *box) bool {
 	x, y := b.low.X+b.high.X-2*l.from.X, b.low.Y+b.high.Y-2*l.from.Y
-	return abs(l.way.X*y-l.way.Y*x) < (b.high.X-b.low.X)*abs(l.way.Y)+(b.high.Y-b.low.Y)*abs(l.way.X) || l.way == Point{}
+	return abs(l.way.X*y-l.way.Y*x) < (b.high.X-b.low.X)*(l.bounds.high.Y-l.bounds.low.Y)+(b.high.Y-b.low.Y)*(l.bounds.high.X-l.bounds.low.X) || l.way == Point{}
 }
 
 // enters returns how far along a leg of the given length it enters a box that it crosses.

@@ -27,7 +27,7 @@ func (b *Board) crowdIn(u int, region box, aloof int, but Point) {
 		o := &b.Blocks[v]
 		grown := b.held[v].grown(b.half)
 		if grown.holds(k.At) {
-			grown = o.box().grown(b.half) // they stand side by side in a narrow place
+			grown = o.edges.grown(b.half) // they stand side by side in a narrow place
 		}
 		if wary := grown.grown(Point{aloof, aloof}); o.Side != k.Side && !wary.holds(k.At) {
 			grown = wary

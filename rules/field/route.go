@@ -17,6 +17,7 @@ type router struct {
 	walled    int   // how many are terrain
 
 	shunned []box
+	atlas   *atlas
 
 	route  []stop // from the start to the end
 	length int
@@ -40,7 +41,7 @@ func newRouter(t *Table, blocks int, others []*Table) router {
 		most = max(most, len(other.walls)+blocks+1+mostShunned)
 	}
 	return router{
-		terrain: t, obstacles: make([]box, 0, most), sieve: make(sieve, 0, most), blocks: make([]int, 0, blocks), route: make([]stop, 0, 4*most+2),
+		terrain: t, atlas: new(atlas), obstacles: make([]box, 0, most), sieve: make(sieve, 0, most), blocks: make([]int, 0, blocks), route: make([]stop, 0, 4*most+2),
 		nodes: make([]node, 0, nodesEach*most), open: make([]hope, 0, nodesEach*most), closed: make([]uint8, most), shunned: make([]box, 0, mostShunned),
 	}
 }
@@ -147,12 +148,8 @@ func (r *router) straight(from, to Point) bool {
 	return true
 }
 
-// overland finds a route round the terrain alone. If there is none, it goes
-// straight up to what is in the way, and reports false.
-func (r *router) overland(from, to Point) bool {
-	if r.straight(from, to) {
-		return true
-	}
+// explore is overland, with no straight line and no atlas to go by.
+func (r *router) explore(from, to Point) bool {
 	r.wallIn(box{high: r.terrain.size}, from, to)
 	if r.find(from, to, search{endless, endless}) {
 		return true

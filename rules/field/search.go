@@ -75,7 +75,9 @@ func (r *router) advance(to Point, s *search) int32 {
 // try reports whether the line from a node to a point is clear. It opens the way
 // round every obstacle that it is not clear of.
 func (r *router) try(from int32, point, to Point, s *search) bool {
-	line, free := newLeg(r.nodes[from].at, point), true
+	var line leg
+	line.run(r.nodes[from].at, point)
+	free := true
 	s.patience--
 	for first := 0; first < len(r.obstacles); first += 64 {
 		for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
@@ -105,7 +107,9 @@ func (r *router) goRound(from int32, obstacle int, to Point, bound int) {
 		cost, left := int(start.cost)+start.at.Distance(at), at.Distance(to)
 		if cost+left <= bound && len(r.nodes) < cap(r.nodes) {
 			r.open = append(r.open, hope(cost+left)<<hopeShift|hope(len(r.nodes)))
-			r.nodes = append(r.nodes, node{at, int32(cost), int32(left), from, int32(obstacle), int32(corner), 0, start.child})
+			r.nodes = r.nodes[:len(r.nodes)+1]
+			n := &r.nodes[len(r.nodes)-1]
+			n.at, n.cost, n.left, n.from, n.obstacle, n.corner, n.child, n.sibling = at, int32(cost), int32(left), from, int32(obstacle), int32(corner), 0, start.child
 			start.child = int32(len(r.nodes) - 1)
 		}
 	}

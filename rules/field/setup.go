@@ -45,7 +45,7 @@ func (b *Board) Deploy(u int, at Point, facing Facing, paths []string) error {
 		footprint = footprint.within(b.table.pieces[piece].extent)
 	case other != None:
 		path = paths[other]
-		footprint = footprint.within(b.Blocks[other].box())
+		footprint = footprint.within(b.Blocks[other].edges)
 	default:
 		return faultOf(paths[u], "it is off the table: "+b.table.spans(footprint))
 	}
@@ -96,7 +96,7 @@ func (b *Board) hindered(u int, footprint box, facing Facing) (friends int) {
 	lane := footprint.joined(box{footprint.low.Minus(facing.Step(MaxSize)), footprint.high.Minus(facing.Step(MaxSize))})
 	elbows := footprint.grown(Point{b.table.base / 2, b.table.base / 2})
 	for v := range b.on.All() {
-		if k := b.Blocks[v].box(); b.Blocks[v].Side == b.Blocks[u].Side && (lane.overlaps(&k) || elbows.overlaps(&k)) {
+		if k := b.Blocks[v].edges; b.Blocks[v].Side == b.Blocks[u].Side && (lane.overlaps(&k) || elbows.overlaps(&k)) {
 			friends++
 		}
 	}

@@ -18,7 +18,7 @@ func (b *Board) Sight(u, v int, blocks Set) (seen bool, cover int) {
 		if p.BlocksSight && !shelters && !p.Holds(from) {
 			return false, 0
 		}
-		if shelters || !p.meets(new(b.Blocks[u].box().grown(Point{1, 1}))) {
+		if shelters || !p.meets(new(b.Blocks[u].edges.grown(Point{1, 1}))) {
 			cover = max(cover, p.Cover)
 		}
 	}
@@ -32,7 +32,7 @@ func (b *Board) InLine(u, v int) bool {
 
 func (b *Board) screened(line *leg, by Set) bool {
 	for w := range (by & b.nearby(line.bounds)).All() {
-		if line.crosses(new(b.Blocks[w].box())) {
+		if line.crosses(&b.Blocks[w].edges) {
 			return true
 		}
 	}

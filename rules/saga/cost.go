@@ -103,9 +103,11 @@ func (p *Purse) Pay(price Price) bool {
 	return true
 }
 
+var oneDie = [...]Price{Common: cost{[3]Faces{Common}}.price(), Uncommon: cost{[3]Faces{Uncommon}}.price(), Rare: cost{[3]Faces{Rare}}.price()}
+
 // Spare counts the dice of a face that could be taken away, and still leave all that has been paid.
 func (p Purse) Spare(face Faces) (dice int) {
-	for price := (cost{[3]Faces{face}}).price(); p.Pay(price); {
+	for p.Pay(oneDie[face]) {
 		dice++
 	}
 	return dice
