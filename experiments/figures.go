@@ -83,7 +83,7 @@ func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figur
 	if err != nil {
 		return nil, err
 	}
-	f := &Figures{exact: true, sampledOnly: odds.SampledOnly, schema: g.model.Schema()}
+	f := &Figures{exact: true, sampledOnly: odds.SampledOnly, schema: namesOf(g.model.Schema())}
 	for _, o := range odds.Outcomes {
 		rate := places(float64(o.Value.Rate), exactPlaces)
 		f.Outcomes.add(o.Name, RateEstimate{rate, rate, rate})
@@ -118,7 +118,7 @@ func (g *game) chances(ctx context.Context, method Method, opts Options) (*OddsR
 }
 
 func sampled(schema *rules.Schema, tally *sim.Tally, alpha float64) *Figures {
-	f := &Figures{Trials: tally.Trials, schema: schema, digest: tally.Digest}
+	f := &Figures{Trials: tally.Trials, schema: namesOf(schema), digest: tally.Digest}
 	outcomes, metrics := summarise(schema, tally, alpha)
 	for _, o := range outcomes {
 		f.Outcomes.add(o.Name, RateEstimate{o.Value.Rate, o.Value.Low, o.Value.High})
@@ -127,6 +127,11 @@ func sampled(schema *rules.Schema, tally *sim.Tally, alpha float64) *Figures {
 		f.Metrics.add(m.Name, MeanEstimate{m.Value.Mean, m.Value.Low, m.Value.High, m.Value.SD})
 	}
 	return f
+}
+
+// namesOf returns what figures need of a schema. The schema itself may be part of a model, which a sweep must not keep for every point.
+func namesOf(schema *rules.Schema) *rules.Schema {
+	return &rules.Schema{Endings: schema.Endings, Metrics: schema.Metrics, Sampler: schema.Sampler}
 }
 
 // Fields lists the outcomes and metrics that f has.

@@ -124,6 +124,12 @@ func (j *job) play(ctx context.Context, method Method, at piece, pool, own Optio
 		p.tallies = make([]*sim.Tally, 1)
 		p.tallies[0], err = g.sample(ctx, own)
 	}
+	if j.header.Command != "run" && err == nil { // only a run draws its map
+		p.schema = namesOf(p.schema)
+		for _, t := range p.tallies {
+			t.Counts = nil
+		}
+	}
 	return p, err
 }
 

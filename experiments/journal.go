@@ -127,7 +127,7 @@ func (b *book) keep(p *part) error {
 	if b == nil {
 		return nil
 	}
-	stored, err := p.stored(false)
+	stored, err := p.stored()
 	if err != nil {
 		return err
 	}

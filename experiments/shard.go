@@ -108,7 +108,7 @@ func (s Shard) Play(ctx context.Context, command string, study Study, opts Optio
 func (r *ShardResult) fill(parts []*part) (err error) {
 	r.store = store{map[string]*rules.Schema{}, make([]storedPart, len(parts))}
 	for i, p := range parts {
-		if r.Parts[i], err = p.stored(r.Command == "run"); err != nil {
+		if r.Parts[i], err = p.stored(); err != nil {
 			return err
 		}
 		r.Schemas[r.Parts[i].Schema] = p.schema

@@ -50,18 +50,14 @@ func checksum[T any](value T) (string, error) {
 	return fmt.Sprintf("%.8x", sha256.Sum256(data)), err
 }
 
-// stored returns a part as it is written. Only a run's keeps the counts for its map.
-func (p *part) stored(withCounts bool) (s storedPart, err error) {
+func (p *part) stored() (s storedPart, err error) {
 	s = storedPart{piece: p.piece, Set: p.set}
 	for _, t := range p.tallies {
-		kept := storedTally{t.Trials, fmt.Sprintf("%016x", t.Digest), t.Endings, make([][][3]int64, len(t.Metrics)), nil}
+		kept := storedTally{t.Trials, fmt.Sprintf("%016x", t.Digest), t.Endings, make([][][3]int64, len(t.Metrics)), t.Counts}
 		for i, bins := range t.Metrics {
 			for _, b := range bins {
 				kept.Metrics[i] = append(kept.Metrics[i], [3]int64{int64(b.Value), b.Count, b.First})
 			}
-		}
-		if withCounts {
-			kept.Counts = t.Counts
 		}
 		s.Tallies = append(s.Tallies, kept)
 	}
