@@ -107,8 +107,12 @@ func (c *call) journal() *experiments.Journal {
 	if c.out == "" || c.journalled == "" {
 		return nil
 	}
-	return &experiments.Journal{Dir: c.out, Resumed: func(finished, games int) {
-		c.note(fmt.Sprintf("Resuming: %d of %d %s were finished before.", finished, games, c.journalled))
+	games := c.journalled
+	if c.shard.N > 0 {
+		games = "pieces" // of those
+	}
+	return &experiments.Journal{Dir: c.out, Resumed: func(finished, all int) {
+		c.note(fmt.Sprintf("Resuming: %d of %d %s were finished before.", finished, all, games))
 	}}
 }
 
