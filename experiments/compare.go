@@ -93,7 +93,7 @@ func (s Study) comparison(ctx context.Context, opts Options) (j *job, games [2]*
 	}
 	header.addWarnings(games[1].sheet)
 	o := outline{Games: 2, Vs: spell(games[1].sheet, s.Vs), SameRules: games[0].sameRules(games[1])}
-	return &job{s, header, o, func(i int) []param.Setting { return settings[i] }}, games, nil
+	return &job{study: s, header: header, outline: o, settings: func(i int) []param.Setting { return settings[i] }}, games, nil
 }
 
 func (j *job) compared(changes *Changes, partial bool) *CompareResult {

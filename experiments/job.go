@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/param"
@@ -18,7 +19,11 @@ type job struct {
 
 	// settings returns what a game sets beside the study's own. A merged job has none, and plays nothing.
 	settings func(game int) []param.Setting
+
+	built [mostBuilt]atomic.Pointer[game] // from when they are sized until they are played
 }
+
+const mostBuilt = 32
 
 // An outline is all that a result needs beside its header and its games. Shards store it.
 type outline struct {
@@ -62,12 +67,23 @@ func (p *part) figures(alpha float64) *Figures {
 }
 
 func (j *job) build(ctx context.Context, i int, opts Options) (*game, error) {
+	if i < mostBuilt {
+		if g := j.built[i].Swap(nil); g != nil {
+			return g, nil
+		}
+	}
 	return j.study.with(j.settings(i)...).game(ctx, opts)
 }
 
 // byMethodOf is [byMethod] for a job's games.
 func byMethodOf[R any](ctx context.Context, j *job, opts Options, do func(Method) (R, error)) (R, error) {
-	return byMethod(ctx, j.study, j.Games, func(i int) (*game, error) { return j.build(ctx, i, opts) }, do)
+	return byMethod(ctx, j.study, j.Games, func(i int) (*game, error) {
+		g, err := j.build(ctx, i, opts)
+		if err == nil && i < mostBuilt {
+			j.built[i].Store(g)
+		}
+		return g, err
+	}, do)
 }
 
 // everyGame returns a piece for the whole of each game.

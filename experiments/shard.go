@@ -125,7 +125,7 @@ func (s Study) jobOf(ctx context.Context, command string, opts Options) (j *job,
 	case "run":
 		s.Method = Sample
 		header, err := s.open(ctx, command, opts)
-		return &job{s, header, outline{Games: 1}, func(int) []param.Setting { return nil }}, err
+		return &job{study: s, header: header, outline: outline{Games: 1}, settings: func(int) []param.Setting { return nil }}, err
 	case "compare":
 		j, _, err = s.comparison(ctx, opts)
 		return j, err

@@ -86,7 +86,7 @@ func (s Study) sweep(ctx context.Context, opts Options) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &job{s, header, outline{Games: g.size}, g.point}
+	j := &job{study: s, header: header, outline: outline{Games: g.size}, settings: g.point}
 	for _, a := range axes {
 		swept := SweptAxis{Values: int(a.size())}
 		for _, setting := range a.settings(0) {

@@ -115,7 +115,7 @@ func (s Study) tournament(ctx context.Context, opts Options) (*job, error) {
 	}
 	rows, columns, err := s.contenders()
 	o := outline{Games: len(rows) * len(columns), Open: s.Entries != nil, Rows: contendersOf(rows), Columns: contendersOf(columns)}
-	return &job{s, header, o, func(i int) []param.Setting {
+	return &job{study: s, header: header, outline: o, settings: func(i int) []param.Setting {
 		return slices.Concat(s.seated(rows[i/len(columns)], 0), s.seated(columns[i%len(columns)], 1))
 	}}, err
 }

@@ -10,17 +10,24 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var spellings = strings.NewReplacer("uneven", "rough", "armor", "armour", "defense", "defence")
+var spellings = [...][2]string{{"uneven", "rough"}, {"armor", "armour"}, {"defense", "defence"}}
 
-// Fold returns the form in which names are compared: letter case, spaces,
-// hyphens, underscores American spellings and uneven for rough make no difference.
+// Fold returns the form in which names are compared: letter case, spaces, hyphens,
+// underscores, American spellings and uneven for rough make no difference.
 func Fold(name string) string {
-	return spellings.Replace(strings.Map(func(r rune) rune {
-		if r == '_' || unicode.IsSpace(r) || r == '-' {
+	name = strings.Map(func(r rune) rune {
+		switch {
+		case 'a' <= r && r <= 'z':
+			return r
+		case r == '_' || r == '-' || unicode.IsSpace(r):
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(name)))
+	}, norm.NFKC.String(name))
+	for _, s := range spellings {
+		name = strings.ReplaceAll(name, s[0], s[1])
+	}
+	return name
 }
 
 // Match returns the index of name among names, compared by [Fold]. Otherwise

@@ -1,7 +1,6 @@
 package troll
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -68,14 +67,14 @@ func (f *fight) fillRacks() {
 	}
 	searches := [2]uint8{uint8(len(f.ordeals)), uint8(len(f.ordeals) + 1)}
 	tables := []*dice.Table[clash]{certain(clash{ordeals: searches}), certain(clash{ordeals: byMover(1, searches)})}
-	places, alike := map[*dice.Table[clash]]uint16{}, map[string]uint16{}
+	places, alike := map[*dice.Table[clash]]uint16{}, map[dice.Chance[clash]][]uint16{} // by their first row
 	place := func(t *dice.Table[clash]) uint16 {
-		if places[t] == 0 {
-			odds := fmt.Sprint(t.Odds())
-			if alike[odds] == 0 {
-				alike[odds], tables = uint16(len(tables)), append(tables, t)
+		if first := t.Odds()[0]; places[t] == 0 {
+			i := slices.IndexFunc(alike[first], func(at uint16) bool { return slices.Equal(tables[at].Odds(), t.Odds()) })
+			if i < 0 {
+				i, alike[first], tables = len(alike[first]), append(alike[first], uint16(len(tables))), append(tables, t)
 			}
-			places[t] = alike[odds]
+			places[t] = alike[first][i]
 		}
 		return places[t]
 	}

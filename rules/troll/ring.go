@@ -19,7 +19,7 @@ type ring struct {
 }
 
 func (f *fight) newRing() ring {
-	if f.clashes == nil {
+	if f.racked.Do(f.fillRacks); f.clashes == nil {
 		return ring{fight: f, lineup: new(f.lineup)}
 	}
 	return ring{fight: f, lineup: &f.lineup}

@@ -3,6 +3,7 @@ package troll
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/chain"
@@ -26,6 +27,7 @@ type fight struct {
 	ordeals []ordeal
 	stances [2][]*stance // each man's, starting with the one he is fresh in
 
+	racked     sync.Once // exact work has no use for the racks
 	clashRack  rack[clash]
 	lineup     lineup
 	cardPlaces [][]uint16 // in the rack, as byCards
@@ -72,7 +74,6 @@ func newFight(ctx context.Context, m *meeting, duel *duelRules, cast [2]Strategy
 			return nil, err
 		}
 	}
-	f.fillRacks()
 	return f, nil
 }
 

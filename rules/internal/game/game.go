@@ -39,10 +39,18 @@ func Grades(d *dice.Source, n, sides, low, high int, trace *rules.Trace) (lows, 
 	return d.Grades(n, sides, low, high)
 }
 
-// Sorted puts odds in order of rank, so that two variants have like fortunes on the same word.
+// Sorted returns odds in order of rank, so that two variants have like fortunes on the same word.
 func Sorted[T comparable](odds dice.Odds[T], rank func(T) int) dice.Odds[T] {
-	slices.SortStableFunc(odds, func(x, y dice.Chance[T]) int { return cmp.Compare(rank(x.Value), rank(y.Value)) })
-	return odds
+	order := make([][2]int, len(odds)) // rank and place, as the results are slow to move
+	for i, c := range odds {
+		order[i] = [2]int{rank(c.Value), i}
+	}
+	slices.SortFunc(order, func(x, y [2]int) int { return cmp.Or(cmp.Compare(x[0], y[0]), x[1]-y[1]) })
+	sorted := make(dice.Odds[T], len(odds))
+	for i, o := range order {
+		sorted[i] = odds[o[1]]
+	}
+	return sorted
 }
 
 // Names returns a name for each entry.
