@@ -119,19 +119,19 @@ func save(t *testing.T, file, text string) {
 // A tutorial's yaml and python blocks are saved under the name in their first line, its sh
 // blocks are run, and its text blocks must be in what the last command printed.
 func TestTutorials(t *testing.T) {
-	for _, page := range []string{"tutorial", "your-game"} {
-		t.Run(page, func(t *testing.T) { follow(t, "../../docs/"+page+".md") })
+	for page, blocks := range map[string]int{"tutorial": 6, "your-game": 5, "shards": 2} {
+		t.Run(page, func(t *testing.T) { follow(t, "../../docs/"+page+".md", blocks) })
 	}
 }
 
-func follow(t *testing.T, file string) {
+func follow(t *testing.T, file string, least int) {
 	page, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(t.TempDir())
 	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(blocks) < 5 {
+	if len(blocks) < least {
 		t.Fatalf("the tutorial has only %d blocks", len(blocks))
 	}
 	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -140,6 +140,7 @@ func follow(t *testing.T, file string) {
 		switch kind, text := block[1], block[2]; kind {
 		case "yaml", "python":
 			save(t, strings.Fields(text)[1], text)
+		case "console": // for another program
 		case "sh":
 			for line := range strings.Lines(text) {
 				printed = typeIn(t, strings.TrimSpace(line))

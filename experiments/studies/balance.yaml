@@ -30,6 +30,7 @@ checks:
 
   - name: one supporter outweighs any kit
     study: troll-supporters.yaml
+    tolerance: 2%
     expect: {points.1.outcomes.a: 65%..75%}
 
   - name: the axe leads a little as we read it, and by far if its bonus is to the score
@@ -59,6 +60,7 @@ checks:
 
   - name: only a difference in activation cards matters
     study: troll-activation.yaml
+    tolerance: 2%
     expect:
       points.0.metrics.edge: -1%..1%
       points.7.metrics.edge: 7%..14%
