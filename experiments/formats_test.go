@@ -1,10 +1,13 @@
 package experiments_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -73,5 +76,46 @@ func TestFormat1SuiteBaselineAndScript(t *testing.T) {
 	}
 	if result.Verdict != experiments.Pass || len(result.Checks) != 3 || len(result.Warnings) > 0 {
 		t.Errorf("%+v", result)
+	}
+}
+
+// Each folder of shards stands beside what one machine printed. A later version may add fields to that.
+func TestFormat1Shards(t *testing.T) {
+	for _, command := range []string{"run", "compare", "sweep", "tournament"} {
+		folder := filepath.Join("testdata", "format1", "shards", command)
+		result, err := catalog.Library().Merge(t.Context(), []string{folder}, experiments.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var stored, merged map[string]json.RawMessage
+		var printed bytes.Buffer
+		data, err1 := os.ReadFile(folder + ".json")
+		again, err2 := json.Marshal(result)
+		if err := errors.Join(err1, err2, json.Compact(&printed, data), json.Unmarshal(printed.Bytes(), &stored), json.Unmarshal(again, &merged)); err != nil {
+			t.Fatal(err)
+		}
+		for field, want := range stored {
+			if !bytes.Equal(merged[field], want) {
+				t.Errorf("%s: %s is %s, want %s", command, field, merged[field], want)
+			}
+		}
+	}
+}
+
+func TestShardsOfTwoReleasesAreNotMerged(t *testing.T) {
+	study, err := catalog.Library().Open("shipped/volley.star")
+	if err != nil {
+		t.Fatal(err)
+	}
+	study.Trials, study.Seed = 100, 3
+	shard, err1 := experiments.Shard{K: 2, N: 2}.Play(t.Context(), "run", study, experiments.Options{})
+	data, err2 := json.Marshal(shard)
+	file := filepath.Join(t.TempDir(), "new.json")
+	if err := errors.Join(err1, err2, os.WriteFile(file, data, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	_, err = catalog.Library().Merge(t.Context(), []string{"testdata/format1/shards/run/1.json", file}, experiments.Options{})
+	if !strings.Contains(fmt.Sprint(err), "new.json is foreign: it has the release") {
+		t.Error(err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -110,9 +111,7 @@ func (b *book) read(line []byte, read func(*part)) {
 	if sum, err := checksum(pg.store); err != nil || sum != pg.Checksum {
 		return
 	}
-	for key, schema := range pg.Schemas {
-		b.schemas[key] = schema
-	}
+	maps.Copy(b.schemas, pg.Schemas)
 	for _, stored := range pg.Parts {
 		if p, err := stored.part(b.schemas); err == nil {
 			read(p)

@@ -26,7 +26,7 @@ func (s sieve) part(first int) sieve { return s[first:min(first+64, len(s))] }
 // near returns a bit for each of up to 64 boxes that overlaps b, and for some that all but do.
 func (s sieve) near(b box) (found uint64) {
 	probe := pack(b.low, b.high)
-	for i := len(s) - 1; i >= 0; i-- {
+	for i := len(s) - 1; i >= 0; i-- { //nolint:modernize // with slices.Backward it is too large to inline
 		_, overlaps := bits.Sub64((probe-s[i])&topBits, 1, 0)
 		found, _ = bits.Add64(found, found, overlaps)
 	}
