@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"example.com/holmgang/rules/param"
+	"golang.org/x/sync/errgroup"
 )
 
 // A Verdict is what came of an expectation, a check or a suite.
@@ -110,26 +113,63 @@ func Check(ctx context.Context, suite *Suite, gate Gate, opts Options) (*CheckRe
 		return nil, err
 	}
 	r := &CheckResult{Format: Format, Command: "check", Suite: filepath.ToSlash(suite.file), Title: suite.title, Verdict: Pass, ErrorBudget: ErrorBudget}
-	judges, tests := make([]*judge, len(checks)), 0
+	judges, tests, kept := make([]*judge, len(checks)), 0, &ledger{}
 	for i, c := range checks {
+		c.study.ledger = kept
 		if judges[i], err = newJudge(ctx, c, gate, opts); err != nil {
 			return nil, err
 		}
 		tests += judges[i].tests()
 	}
-	if gate.Record {
-		r.Recorded = &Baseline{Format: Format}
-	}
-	for i, j := range judges {
-		j.opts.Progress = func(task string, done, expected int64) {
-			opts.Report(fmt.Sprintf("check %d of %d: %s", i+1, len(judges), task), done, expected)
-		}
-		if err := j.hear(ctx, ErrorBudget/float64(max(1, tests)), r); err != nil {
-			return nil, err
-		}
+	if err := r.hearAll(ctx, judges, ErrorBudget/float64(max(1, tests)), gate.Record, opts); err != nil {
+		return nil, err
 	}
 	r.sumUp(gate, judges)
 	return r, nil
+}
+
+// hearAll fills in the checks. Unless the workers are limited it hears two at a time, as each has
+// spells that use one core. Progress is that of the earlier one, and so is the error.
+func (r *CheckResult) hearAll(ctx context.Context, judges []*judge, risk float64, record bool, opts Options) error {
+	var (
+		mu      sync.Mutex
+		group   errgroup.Group
+		heard   = make([]bool, len(judges))
+		faults  = make([]error, len(judges))
+		records = make([]*CheckRecord, len(judges))
+		failed  atomic.Bool
+	)
+	r.Checks = make([]Checked, len(judges))
+	group.SetLimit(map[bool]int{true: 1, false: 2}[opts.Workers > 0])
+	for i, j := range judges {
+		if failed.Load() {
+			break
+		}
+		j.opts.Progress = func(task string, done, expected int64) {
+			mu.Lock()
+			defer mu.Unlock()
+			if slices.Index(heard, false) == i {
+				opts.Report(fmt.Sprintf("check %d of %d: %s", i+1, len(judges), task), done, expected)
+			}
+		}
+		group.Go(func() error {
+			if r.Checks[i], records[i], faults[i] = j.hear(ctx, risk); faults[i] != nil {
+				failed.Store(true)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			heard[i] = true
+			return nil
+		})
+	}
+	if err := cmp.Or(group.Wait(), cmp.Or(faults...)); err != nil || !record {
+		return err
+	}
+	r.Recorded = &Baseline{Format: Format}
+	for _, kept := range records {
+		r.Recorded.Checks = append(r.Recorded.Checks, *kept)
+	}
+	return nil
 }
 
 func (r *CheckResult) sumUp(gate Gate, judges []*judge) {

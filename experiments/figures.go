@@ -79,6 +79,11 @@ func (g *game) figures(ctx context.Context, method Method, opts Options) (*Figur
 		}
 		return sampled(g.model.Schema(), tally, g.alpha()), nil
 	}
+	// Auto may give up where Exact does not, so each keeps its own.
+	return g.ledger.exactly(string(method)+g.key(), func() (*Figures, error) { return g.exactFigures(ctx, method, opts) })
+}
+
+func (g *game) exactFigures(ctx context.Context, method Method, opts Options) (*Figures, error) {
 	odds, _, err := g.chances(ctx, method, opts)
 	if err != nil {
 		return nil, err

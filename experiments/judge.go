@@ -99,9 +99,9 @@ func (j *judge) counts() []int64 {
 	return counts
 }
 
-// hear judges the check and adds it to r. Each finding may be wrong with a
+// hear judges the check, and records it if the gate asks. Each finding may be wrong with a
 // chance of risk, over all its looks.
-func (j *judge) hear(ctx context.Context, risk float64, r *CheckResult) error {
+func (j *judge) hear(ctx context.Context, risk float64) (Checked, *CheckRecord, error) {
 	s, checked := j.study, Checked{Name: j.name, Chapter: j.chapter}
 	record, err := j.settle(ctx, &s, risk, &checked)
 	if err == nil && j.gate.Present && checked.Method == Sample {
@@ -115,20 +115,18 @@ func (j *judge) hear(ctx context.Context, risk float64, r *CheckResult) error {
 	}
 	if err == nil && record != nil {
 		record.Sample, err = j.fingerprint(ctx, s.Seed, max(1, s.Scenario.Trials/100))
-		r.Recorded.Checks = append(r.Recorded.Checks, *record)
 	}
 	if err == nil {
 		j.warnings = append(j.warnings, checked.Result.header().Sheet.Warnings...)
 	}
-	r.Checks = append(r.Checks, checked)
-	return err
+	return checked, record, err
 }
 
 // settle looks at more and more trials until the verdict is in, and the record
 // too if one is wanted. It leaves s as it was last played.
 func (j *judge) settle(ctx context.Context, s *Study, risk float64, checked *Checked) (record *CheckRecord, err error) {
 	counts, fine := j.counts(), true
-	s.risk, s.ledger = risk/float64(len(counts)), &ledger{}
+	s.risk = risk / float64(len(counts))
 	j.z = stats.Z(s.risk)
 	runs := int64(1) // that each look takes
 	for _, trials := range counts {

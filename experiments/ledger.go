@@ -2,20 +2,22 @@ package experiments
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"sync"
 
 	"example.com/holmgang/sim"
 )
 
-// A ledger keeps the first so many trials of each game that a check has played,
-// so that a later look plays only those that are new.
+// A ledger keeps the first so many trials of each game that a suite has played, or its
+// exact figures, so that a later look or another check works out only what is new.
 type ledger struct {
 	mu    sync.Mutex
 	pages map[string][]*sim.Pairing
+	exact map[string]*Figures
 }
 
-// mostPages bounds a ledger's memory. Past it, games are played afresh at each look.
+// mostPages bounds a ledger's memory. When it is full it starts again.
 const mostPages = 2000
 
 // longest returns the most trials kept under a key that are no more than wanted, or nil.
@@ -33,12 +35,36 @@ func (l *ledger) longest(key string, wanted int64) (best *sim.Pairing) {
 func (l *ledger) keep(key string, p *sim.Pairing) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.pages == nil {
+	if l.pages == nil || len(l.pages) >= mostPages {
 		l.pages = map[string][]*sim.Pairing{}
 	}
-	if len(l.pages) < mostPages {
-		l.pages[key] = append(l.pages[key], p)
+	l.pages[key] = append(l.pages[key], p)
+}
+
+// exactly returns the figures kept under a key, or else those that work gives. A nil ledger keeps none.
+func (l *ledger) exactly(key string, work func() (*Figures, error)) (f *Figures, err error) {
+	if l == nil {
+		return work()
 	}
+	l.mu.Lock()
+	f = l.exact[key]
+	if l.mu.Unlock(); f != nil {
+		return f, nil
+	}
+	f, err = work()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.exact == nil || len(l.exact) >= mostPages {
+		l.exact = map[string]*Figures{}
+	}
+	l.exact[key] = f
+	return f, err
+}
+
+// key names a game's rules.
+func (g *game) key() string {
+	changes, _ := json.Marshal(g.sheet.Changes()) // they are only text
+	return fmt.Sprint(g.Scenario.Name, g.sheet.Files, string(changes))
 }
 
 // play plays some trials of a game, paired with a variant unless that is nil.
@@ -47,9 +73,9 @@ func (g *game) play(ctx context.Context, pool sim.Pool, first, trials int64, var
 	if g.ledger == nil || first > 0 {
 		return g.playAfresh(ctx, pool, first, trials, variant)
 	}
-	key := fmt.Sprint(g.Seed, g.sheet.Changes())
+	key := fmt.Sprint(g.Seed, " ", g.key())
 	if variant != nil {
-		key += fmt.Sprint(" vs ", variant.sheet.Changes())
+		key += " vs " + variant.key()
 	}
 	total := sim.NewPairing(g.model.Schema())
 	if kept := g.ledger.longest(key, trials); kept != nil {
