@@ -3,6 +3,7 @@ package experiments
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync/atomic"
 
@@ -184,7 +185,7 @@ type asked struct {
 	Flags     []string `json:"flags,omitempty"`
 	outline
 
-	// Files holds the hashes of the files that only some games name.
+	// Files holds the hashes of the files that only some games name, in the order of those games.
 	Files  []string      `json:"files,omitempty"`
 	Params []param.Param `json:"params,omitempty"` // those that are set or varied
 }
@@ -197,13 +198,13 @@ func (j *job) terms(method Method) terms {
 	}
 	for _, variant := range s.variants(sheet)[1:] {
 		if setup, err := s.Scenario.Configure(variant.Set); err == nil {
-			for _, hash := range setup.Sheet.Files {
-				t.Job.Files = append(t.Job.Files, hash)
+			for _, path := range slices.Sorted(maps.Keys(setup.Sheet.Files)) {
+				if hash := setup.Sheet.Files[path]; hash != sheet.Files[path] {
+					t.Job.Files = append(t.Job.Files, hash)
+				}
 			}
 		}
 	}
-	slices.Sort(t.Job.Files)
-	t.Job.Files = slices.Compact(t.Job.Files)
 	for _, p := range sheet.Params {
 		if p.Value != p.Default || slices.ContainsFunc(j.Vary, func(a SweptAxis) bool { return slices.Contains(a.Paths, p.Path) }) {
 			t.Job.Params = append(t.Job.Params, p)

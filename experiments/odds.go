@@ -148,7 +148,10 @@ func distributionOf(m rules.Metric, chances map[int32]float64) Distribution {
 // places rounds x to so many decimals, which turns the noise round an exact 0 into 0.
 func places(x float64, decimals int) Number {
 	scale := math.Pow10(decimals)
-	return Number(math.Round(x*scale) / scale)
+	if x = math.Round(x*scale) / scale; x == 0 {
+		return 0 // never -0, which other programs rewrite
+	}
+	return Number(x)
 }
 
 // cardTable tables the readings of a game of one turn, or returns nil.

@@ -77,12 +77,17 @@ var flagsOf = map[string][]string{
 	"tournament": {"entry", "entry-a", "entry-b", "method"},
 }
 
-// Unused returns the parts of a study's question that a command does not read.
+// keyOf returns a study file's key for a flag.
+func keyOf(flag string) string {
+	return cmp.Or(map[string]string{"entry": "entries", "entry-a": "entries_a", "entry-b": "entries_b"}[flag], flag)
+}
+
+// Unused returns the keys of a study's question that a command does not read.
 func (s Study) Unused(command string) []string {
 	var unused []string
 	for _, flag := range s.question() {
 		if !slices.Contains(flagsOf[command], flag.Name) {
-			unused = append(unused, flag.Name)
+			unused = append(unused, keyOf(flag.Name))
 		}
 	}
 	return slices.Compact(unused)

@@ -20,7 +20,10 @@ import (
 // maxShardBytes is the largest shard that is read.
 const maxShardBytes = 1 << 30
 
-var errNoShard = errors.New("is not a shard: only a command with --shard writes one")
+var (
+	errNoShard = errors.New("is not a shard: only a command with --shard writes one")
+	errEmpty   = errors.New("is empty: its shard did not finish, so run it again")
+)
 
 // A shardFile is a shard and where it was read.
 type shardFile struct {
@@ -28,7 +31,8 @@ type shardFile struct {
 	*ShardResult
 }
 
-// readShards reads files, and the JSON files anywhere within folders. Whole results in a folder are passed over.
+// readShards reads files, and the JSON files anywhere within folders. In a folder, other JSON is passed over,
+// and so is an empty file, which may be where the result is going.
 func readShards(names []string) (shards []shardFile, err error) {
 	var faults []error
 	for _, root := range names {
@@ -36,7 +40,7 @@ func readShards(names []string) (shards []shardFile, err error) {
 		read := func(name string) {
 			if r, err := readShard(name); err == nil {
 				shards = append(shards, shardFile{name, r})
-			} else if name == root || !errors.Is(err, errNoShard) {
+			} else if name == root || (!errors.Is(err, errNoShard) && !errors.Is(err, errEmpty)) {
 				faults = append(faults, err)
 			}
 		}
@@ -110,10 +114,10 @@ func parseShardFile(data []byte) (*ShardResult, error) {
 	in := json.NewDecoder(bytes.NewReader(data))
 	switch err := in.Decode(&label); {
 	case errors.Is(err, io.EOF):
-		return nil, errors.New("is empty: its shard did not finish, so run it again")
+		return nil, errEmpty
 	case errors.Is(err, io.ErrUnexpectedEOF) || (err != nil && bytes.HasPrefix(data, []byte(`{"format":`)) && !bytes.HasSuffix(bytes.TrimSpace(data), []byte("}"))):
 		return nil, errors.New("is truncated: copy it again, or run its shard again")
-	case err != nil:
+	case errors.As(err, new(*json.SyntaxError)):
 		return nil, fmt.Errorf("is not a shard's JSON: %w", err)
 	case label.Shard == nil && label.Checksum == nil:
 		return nil, errNoShard

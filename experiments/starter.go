@@ -60,7 +60,7 @@ func Starter(s Study) (string, error) {
 func (s Study) writeQuestion(b *strings.Builder) {
 	var keys Named[[]string]
 	for _, flag := range s.question() {
-		key := cmp.Or(map[string]string{"entry": "entries", "entry-a": "entries_a", "entry-b": "entries_b"}[flag.Name], flag.Name)
+		key := keyOf(flag.Name)
 		if last := len(keys) - 1; last < 0 || keys[last].Name != key {
 			keys.add(key, nil)
 		}

@@ -146,7 +146,7 @@ func replaceable(path string) error {
 func Saved(dir string) string { return saved(dir).Command }
 
 // A label says what a saved result is. Only a shard has a Shard.
-type label struct{ Command, Shard string }
+type label struct{ Command, Scenario, Shard string }
 
 func saved(dir string) (l label) {
 	if data, err := os.ReadFile(filepath.Join(dir, jsonFile)); err != nil || json.Unmarshal(data, &l) != nil {

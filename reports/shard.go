@@ -15,8 +15,8 @@ func Shard(r *experiments.ShardResult) ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// SaveShard writes a shard into dir and returns its path. That is result.json, unless
-// something else has that name: then it is shard-K-of-N.json, so that shards can share a folder.
+// SaveShard writes a shard into dir and returns its path. That is result.json, unless that holds
+// anything but the same share of the same command and scenario: then it is shard-K-of-N.json, so that shards can share a folder.
 func SaveShard(dir string, r *experiments.ShardResult) (string, error) {
 	data, err := Shard(r)
 	if err != nil {
@@ -34,7 +34,8 @@ func SaveShard(dir string, r *experiments.ShardResult) (string, error) {
 		if os.Link(staged[0], usual) == nil {
 			return usual, nil
 		}
-		if old, notOne := experiments.ParseShard(saved(dir).Shard); notOne == nil && old.K == r.Shard.K {
+		was := saved(dir)
+		if old, notOne := experiments.ParseShard(was.Shard); notOne == nil && old.K == r.Shard.K && was.Command == r.Command && was.Scenario == r.Scenario {
 			path = usual
 		}
 	}

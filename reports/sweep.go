@@ -188,15 +188,22 @@ func (s swept) addLines() {
 		}
 		own := chart.Labels{Title: f.Name + ": " + f.Meaning, Subtitle: labels.Subtitle, X: labels.X, Y: withIntervals(axisOf(f), s.Sampling)}
 		series.Colour = sides(s.Sides).colour(f.Name)
-		figures = append(figures, figure{"metric-" + f.Name, chart.Lines(own, chart.Axes{Names: axes.Names, Percent: f.Rate}, []chart.Series{series})})
-		if last := len(figures) - 1; s.Measure != nil && f == s.main && outcomes != nil {
-			featured, figures = slices.Clone(figures[last:]), figures[:last]
+		drawn := figure{"metric-" + f.Name, chart.Lines(own, chart.Axes{Percent: f.Rate}, []chart.Series{series})}
+		if axes.Names != nil { // a line would suggest values between the names
+			drawn.Chart = chart.Scatter(own, chart.Axes{Names: axes.Names, Percent: f.Rate}, series)
+		}
+		if f == s.main && (s.Measure != nil || outcomes == nil) {
+			featured = append(featured, drawn)
+		} else {
+			figures = append(figures, drawn)
 		}
 	}
 	if axes.Percent = true; outcomes != nil {
-		s.add(block{figures: append(featured, figure{"outcomes", chart.Lines(labels, axes, outcomes)}), medium: documentsOnly})
+		featured = append(featured, figure{"outcomes", chart.Lines(labels, axes, outcomes)})
 	}
-	s.add(block{heading: "Metrics", figures: figures, medium: documentsOnly, detail: outcomes != nil})
+	if s.add(block{figures: featured, medium: documentsOnly}); figures != nil {
+		s.add(block{heading: "Metrics", figures: figures, medium: documentsOnly, detail: true})
+	}
 }
 
 func axisOf(f field) string {

@@ -3,6 +3,8 @@ package catalog_test
 import (
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/experiments/catalog"
 	"example.com/holmgang/rules"
+	"example.com/holmgang/rules/param"
 )
 
 func studyOf(t *testing.T, scenario, settings string) experiments.Study {
@@ -118,5 +121,23 @@ func TestFindingsAboutTheRules(t *testing.T) {
 		if r := solve(t, studyOf(t, "troll/duel", settings)); r.Value != 0 || r.Stalls != 1 {
 			t.Errorf("%s: value %v, stalling %v", settings, r.Value, r.Stalls)
 		}
+	}
+}
+
+func TestAScriptThatIsEditedDuringASweepPlaysAsItWas(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "mine.star")
+	write := func(card string) {
+		if err := os.WriteFile(file, []byte("def attack(me, foe):\n  return '"+card+"'\ndef defend(me, foe):\n  return 'parry'\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := experiments.NewStudy(must(catalog.Library().Scenario("troll/exchange"))(t), param.Set("a.strategy", file))
+	write("cut")
+	before := run(t, s, 1000, 1).Digest
+	write("swing")
+	same := run(t, s, 1000, 1).Digest
+	s.Scenario = must(catalog.Library().Scenario("troll/exchange"))(t)
+	if after := run(t, s, 1000, 1).Digest; same != before || after == before {
+		t.Errorf("the digests are %s, then %s, and from a new library %s", before, same, after)
 	}
 }

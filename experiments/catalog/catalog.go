@@ -2,10 +2,13 @@
 package catalog
 
 import (
+	"sync"
+
 	"example.com/holmgang/experiments"
 	"example.com/holmgang/experiments/studies"
 	"example.com/holmgang/rules"
 	"example.com/holmgang/rules/odin"
+	"example.com/holmgang/rules/param"
 	"example.com/holmgang/rules/saga"
 	"example.com/holmgang/rules/script"
 	"example.com/holmgang/rules/toltec"
@@ -17,12 +20,16 @@ import (
 	trollplayers "example.com/holmgang/strategies/troll"
 )
 
-// Library returns the built-in scenarios and the shipped studies.
+// Library returns the built-in scenarios and the shipped studies. Each library reads a
+// strategy's script once, so that an edit during a sweep cannot reach its later points.
 func Library() experiments.Library { return Reading(nil) }
 
 // Reading returns a library that never touches the disk, but has files return the text of each study or script that is named.
 func Reading(files func(name string) (string, error)) experiments.Library {
 	trolls := trollplayers.Players{Files: files}
+	if files == nil {
+		trolls.Files = readOnce()
+	}
 	return experiments.Library{
 		Files: files,
 		Scenarios: featured([]rules.Scenario{
@@ -46,5 +53,22 @@ func Reading(files func(name string) (string, error)) experiments.Library {
 		}),
 		Shipped: studies.Files(),
 		Script:  func(file, source string) (rules.Scenario, error) { return script.Game(file, source, exact.Best) },
+	}
+}
+
+func readOnce() func(name string) (string, error) {
+	var mu sync.Mutex
+	texts := map[string]string{}
+	return func(name string) (string, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if text, read := texts[name]; read {
+			return text, nil
+		}
+		text, err := param.ReadText(name)
+		if err == nil {
+			texts[name] = text
+		}
+		return text, err
 	}
 }
