@@ -10,7 +10,7 @@ import (
 // only if it is clear, allowing for the number of matches.
 func (r *TournamentResult) loops(alpha float64) [][]string {
 	widen := Number(stats.Z(alpha/float64(len(r.Matches))) / stats.Z(alpha))
-	margin := func(e Estimate) Number { return widen*(e.High-e.Low)/2 + 1e-7 }
+	margin := func(e Estimate) Number { return Number(widen*(e.High-e.Low)/2) + 1e-7 }
 	if !r.Open {
 		return r.replyLoop(margin)
 	}

@@ -114,7 +114,7 @@ func moves(d experiments.Difference) string {
 	e := shift(d.Field, change(d))
 	from, to := level(d.Field, guess{Value: d.Base, Low: d.BaseLow, High: d.BaseHigh}).value, level(d.Field, guess{Value: d.Variant, Low: d.VariantLow, High: d.VariantHigh}).value
 	// Paired games can show a change that is smaller than either level's own margin.
-	if half := max(d.Difference, -d.Difference) / 2; from == to {
+	if half := experiments.Number(max(d.Difference, -d.Difference) / 2); from == to {
 		from = level(d.Field, guess{Value: d.Base, Low: d.Base - half, High: d.Base + half}).value
 		to = level(d.Field, guess{Value: d.Variant, Low: d.Variant - half, High: d.Variant + half}).value
 	}

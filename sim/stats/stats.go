@@ -55,7 +55,10 @@ func Unseen(n int64, alpha float64) float64 { return Wilson(0, n, alpha).High }
 
 // Z returns the number of standard errors that a normal estimate passes, to
 // either side, with a chance of alpha.
-func Z(alpha float64) float64 { return -distuv.UnitNormal.Quantile(alpha / 2) }
+func Z(alpha float64) float64 { return steady(-distuv.UnitNormal.Quantile(alpha/2), 1<<34) }
+
+// steady rounds a critical value to so many parts of 1. Its last bits differ by machine, as gonum's products may be fused.
+func steady(critical, parts float64) float64 { return math.Round(critical*parts) / parts }
 
 // A Sample is a histogram: values in rising order, and how often each came up.
 // It holds at least one trial.
@@ -74,7 +77,14 @@ func (s Sample) Size() float64 {
 
 // MeanSD returns the mean and the sample standard deviation, which is NaN for
 // one trial.
-func (s Sample) MeanSD() (mean, sd float64) { return stat.MeanStdDev(s.Values, s.Counts) }
+func (s Sample) MeanSD() (mean, sd float64) {
+	// The mean's products are of whole numbers and halves, and so exact. The squares' are not, so gonum cannot add them.
+	mean, squares := stat.Mean(s.Values, s.Counts), 0.0
+	for i, value := range s.Values {
+		squares += float64(s.Counts[i] * (value - mean) * (value - mean))
+	}
+	return mean, math.Sqrt(squares / (s.Size() - 1))
+}
 
 // Interval returns Student's interval for the mean, which misses with a chance
 // of about alpha: mean ± t·sd/√n.
@@ -93,7 +103,7 @@ func (s Sample) Interval(alpha float64) Interval {
 // expansion about the normal, whose error there is under 1e-7 at alpha = 0.05.
 func student(freedom, alpha float64) float64 {
 	if freedom <= 1000 {
-		return -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(alpha / 2)
+		return steady(-distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(alpha/2), 1<<26)
 	}
 	z := Z(alpha)
 	zz := float64(z * z)
