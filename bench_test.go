@@ -7,6 +7,7 @@ package holmgang_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -70,7 +71,7 @@ func BenchmarkStart(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				build(b, "troll/duel", c[1])
+				build(b, "troll/duel", c[1]).NewGame()
 			}
 		})
 	}
@@ -100,6 +101,33 @@ func BenchmarkExact(b *testing.B) {
 				if _, err := exact.Solve(b.Context(), c, goal, [2]chain.Policy{}, opts); err != nil {
 					b.Fatal(err)
 				}
+			}
+		})
+	}
+}
+
+// BenchmarkScale times games of the usual size and of about ten times that, and likewise sweeps.
+func BenchmarkScale(b *testing.B) {
+	for _, c := range [][3]string{
+		{"wall/24", "troll/shieldwall", ""},
+		{"wall/200", "troll/shieldwall", "a.figures=200 b.figures=200"},
+		{"skirmish/6", "troll/skirmish", ""},
+		{"skirmish/58", "troll/skirmish", "bands.a.men.karls.count=28 bands.b.men.karls.count=28"},
+	} {
+		b.Run(c[0], sample(build(b, c[1], c[2]), 1))
+	}
+	for points, widths := range map[int]string{20: "2", 200: "2..11"} {
+		b.Run(fmt.Sprint("sweep/", points), func(b *testing.B) {
+			study, err := catalog.Library().Open("saga/fulford")
+			for _, text := range []string{"turns=4..8", "english.points=4..7", "fords.major.width=" + widths} {
+				axis, axisErr := experiments.ParseAxis(text)
+				study.Vary, study.Trials, err = append(study.Vary, axis), 10, errors.Join(err, axisErr)
+			}
+			for b.ReportAllocs(); err == nil && b.Loop(); {
+				_, err = experiments.Sweep(b.Context(), study, rules.Options{Workers: 1})
+			}
+			if err != nil {
+				b.Fatal(err)
 			}
 		})
 	}
