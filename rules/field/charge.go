@@ -56,16 +56,24 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 				continue
 			}
 		}
-		if (i > 0 && slot == square) || (room && k.At.Distance(slot) > pace.Open) || !b.fits(u, slot, b.half) || b.shuns(slot) {
+		if i > 0 && slot == square {
 			continue
 		}
-		if room = true; k.At.Distance(slot) > pace.Open {
+		away := k.At.Distance(slot)
+		if (room && away > pace.Open) || !b.fits(u, slot, b.half) || b.shuns(slot) {
 			continue
 		}
-		region := between(k.At, slot, pace.Open)
+		if room = true; away > pace.Open {
+			continue
+		}
+		bound := b.furthest(k.At, slot, pace)
+		if away > bound {
+			continue
+		}
+		region := between(k.At, slot, bound)
 		b.wallIn(region, k.At, slot)
 		b.crowdIn(u, region, 0, nowhere)
-		if b.find(k.At, slot, search{pace.Open, glance}) && b.reach(pace, k.Figures, k.Files) >= b.length {
+		if b.find(k.At, slot, search{bound, glance}) && b.reach(pace, k.Figures, k.Files) >= b.length {
 			*way = b.wayTo(slot, b.length, len(b.route)-2)
 			return true, true
 		}

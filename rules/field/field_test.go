@@ -251,6 +251,32 @@ func TestCharges(t *testing.T) {
 	}
 }
 
+// The charger's centre goes from 5 to 17, and its ranks reach 1.5 either way.
+func TestRoughGoingLimitsACharge(t *testing.T) {
+	const need = 12 * Scale
+	for name, c := range map[string]struct {
+		y     int
+		slows bool
+	}{"at its start": {4, true}, "on the way": {11, true}, "at its end": {18, true}, "behind it": {2, false}, "beyond it": {20, false}} {
+		for _, slope := range []bool{false, true} {
+			ground := piece("ground", Rough, 30, c.y, 60, 3)
+			ground.Slope = slope
+			b := newBoard(t, ground)
+			stand(t, b, 0, 30, 20, South)
+			stand(t, b, 1, 30, 5, North)
+			for slowed, want := range map[int]bool{need: true, need - 1: !c.slows} {
+				pace := Pace{Open: 2 * need, Rough: slowed, Slope: 1}
+				if slope {
+					pace.Rough, pace.Slope = 1, slowed
+				}
+				if _, _, reaches := b.Charge(1, 0, pace); reaches != want {
+					t.Errorf("with ground %s, slope %v, at %+v: %v", name, slope, pace, reaches)
+				}
+			}
+		}
+	}
+}
+
 func TestSight(t *testing.T) {
 	wood, wall := piece("wood", Rough, 30, 20, 8, 8), piece("wall", Rough, 50, 20, 10, 1)
 	wood.BlocksSight, wood.Cover, wall.Cover = true, 1, 2

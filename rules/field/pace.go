@@ -57,6 +57,21 @@ func (r *router) allowance(pace Pace) (int, *Piece) {
 	return open, slope
 }
 
+// furthest returns the longest that a move between two points can be, given the rough going at its ends.
+func (r *router) furthest(from, to Point, pace Pace) int {
+	most, start, end := pace.Open, around(from, r.half), around(to, r.half)
+	for i := range Set(r.terrain.roughSieve.near(start.joined(end))).All() {
+		slowed := pace.Rough
+		if r.terrain.slopes.Has(i) {
+			slowed = pace.Slope
+		}
+		if p := r.terrain.rough[i]; slowed < most && (p.meets(&end) || p.meets(&start)) {
+			most = slowed
+		}
+	}
+	return most
+}
+
 // slowed is allowance for some of the rough pieces, which cut a move to a length, or stop it at their edge.
 func (r *router) slowed(open, rough int, among Set) (int, *Piece) {
 	for i := 0; i < len(r.route)-1 && r.route[i].along < open && rough < open && among != 0; i++ {

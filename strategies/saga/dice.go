@@ -49,11 +49,7 @@ func (c *commander) Orders(h game.Hand) {
 	c.planning = false
 	c.freeWishes(w)
 	c.wishForAbilities(h, units)
-	for i := 1; i < len(c.wishes); i++ {
-		for j := i; j > 0 && c.wishes[j].worth > c.wishes[j-1].worth; j-- {
-			c.wishes[j], c.wishes[j-1] = c.wishes[j-1], c.wishes[j]
-		}
-	}
+	sortByWorth(c.wishes)
 	h.Roll()
 	c.improve(h)
 	for _, wish := range c.wishes {
@@ -67,6 +63,16 @@ func (c *commander) Orders(h game.Hand) {
 		case h.Assign(c.Units[u].Class):
 			c.grant(u, wish.rest)
 		}
+	}
+}
+
+// sortByWorth puts the best wishes first, and keeps the order of equals.
+func sortByWorth(wishes []wish) {
+	for i, wish := range wishes {
+		for ; i > 0 && wish.worth > wishes[i-1].worth; i-- {
+			wishes[i] = wishes[i-1]
+		}
+		wishes[i] = wish
 	}
 }
 
