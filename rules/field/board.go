@@ -241,18 +241,11 @@ func (b *Board) Gap(u, v int) int { return b.Blocks[u].edges.gap(&b.Blocks[v].ed
 func (b *Board) Within(u, v, length int) bool { return b.Spacing(u, v) <= length*length }
 
 // Spacing is the square of the gap, which is quicker to find and sorts alike.
-func (b *Board) Spacing(u, v int) int { return b.Blocks[u].spacing(&b.Blocks[v]) }
-
-func (k *Block) spacing(other *Block) int {
-	p, q := &k.edges, &other.edges
-	x, y := max(0, p.low.X-q.high.X, q.low.X-p.high.X), max(0, p.low.Y-q.high.Y, q.low.Y-p.high.Y)
-	return x*x + y*y
-}
+func (b *Board) Spacing(u, v int) int { return b.Blocks[u].edges.spacing(&b.Blocks[v].edges) }
 
 // WithinAt is Within, if block u stood at a point.
 func (b *Board) WithinAt(u int, at Point, v, length int) bool {
-	d := new(around(at, b.Blocks[u].Half)).apart(&b.Blocks[v].edges)
-	return max(0, d.X)*max(0, d.X)+max(0, d.Y)*max(0, d.Y) <= length*length
+	return new(around(at, b.Blocks[u].Half)).spacing(&b.Blocks[v].edges) <= length*length
 }
 
 // Nearest returns the block of a set that is nearest to block u, or None.
@@ -260,18 +253,18 @@ func (b *Board) Nearest(u int, among Set) int {
 	if among == 0 {
 		return None
 	}
-	p, least := &b.Blocks[u], math.MaxInt
+	p, least := &b.Blocks[u].edges, math.MaxInt
 	for v := range among.All() {
-		least = min(least, p.spacing(&b.Blocks[v])*MaxBlocks+v)
+		least = min(least, p.spacing(&b.Blocks[v].edges)*MaxBlocks+v)
 	}
 	return least & (MaxBlocks - 1)
 }
 
 // Near returns the blocks of a set that are within a length of block u.
 func (b *Board) Near(u int, among Set, length int) (near Set) {
-	p, limit := &b.Blocks[u], length*length+1
+	p, limit := &b.Blocks[u].edges, length*length+1
 	for ; among != 0; among &= among - 1 {
-		near |= among & -among & Set((p.spacing(&b.Blocks[among.First()])-limit)>>63)
+		near |= among & -among & Set((p.spacing(&b.Blocks[among.First()].edges)-limit)>>63)
 	}
 	return near
 }
@@ -335,9 +328,7 @@ func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(&b.Bl
 
 // Covers reports whether a point is under a block, or within a length of it.
 func (b *Board) Covers(u int, p Point, length int) bool {
-	k := &b.Blocks[u]
-	x, y := max(0, abs(k.At.X-p.X)-k.Half.X), max(0, abs(k.At.Y-p.Y)-k.Half.Y)
-	return x*x+y*y <= length*length
+	return b.Blocks[u].edges.spacing(&box{p, p}) <= length*length
 }
 
 // Room returns the files that fit in the narrow place that a block is in, or 0 if it is in none.

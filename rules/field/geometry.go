@@ -196,6 +196,12 @@ func (b *box) gap(o *box) int {
 	return hypot(max(0, d.X), max(0, d.Y))
 }
 
+// spacing is the square of the gap.
+func (b *box) spacing(o *box) int {
+	x, y := max(0, b.low.X-o.high.X, o.low.X-b.high.X), max(0, b.low.Y-o.high.Y, o.low.Y-b.high.Y)
+	return x*x + y*y
+}
+
 // corner returns the corners anticlockwise from the south-west.
 func (b box) corner(i int) Point {
 	return Point{b.low.X + (b.high.X-b.low.X)*((i^i>>1)&1), b.low.Y + (b.high.Y-b.low.Y)*(i>>1)}
