@@ -9,10 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"example.com/holmgang/rules/param"
-	"golang.org/x/sync/errgroup"
 )
 
 // A Verdict is what came of an expectation, a check or a suite.
@@ -131,38 +129,27 @@ func Check(ctx context.Context, suite *Suite, gate Gate, opts Options) (*CheckRe
 // hearAll fills in the checks. Unless the workers are limited it hears two at a time, as each has
 // spells that use one core. Progress is that of the earlier one, and so is the error.
 func (r *CheckResult) hearAll(ctx context.Context, judges []*judge, risk float64, record bool, opts Options) error {
-	var (
-		mu      sync.Mutex
-		group   errgroup.Group
-		heard   = make([]bool, len(judges))
-		faults  = make([]error, len(judges))
-		records = make([]*CheckRecord, len(judges))
-		failed  atomic.Bool
-	)
+	var mu sync.Mutex
+	heard, records, atOnce := make([]bool, len(judges)), make([]*CheckRecord, len(judges)), 2
+	if opts.Workers > 0 {
+		atOnce = 1
+	}
 	r.Checks = make([]Checked, len(judges))
-	group.SetLimit(map[bool]int{true: 1, false: 2}[opts.Workers > 0])
-	for i, j := range judges {
-		if failed.Load() {
-			break
-		}
-		j.opts.Progress = func(task string, done, expected int64) {
+	err := runInTurn(ctx, len(judges), atOnce, func(i int) (err error) {
+		judges[i].opts.Progress = func(task string, done, expected int64) {
 			mu.Lock()
 			defer mu.Unlock()
 			if slices.Index(heard, false) == i {
 				opts.Report(fmt.Sprintf("check %d of %d: %s", i+1, len(judges), task), done, expected)
 			}
 		}
-		group.Go(func() error {
-			if r.Checks[i], records[i], faults[i] = j.hear(ctx, risk); faults[i] != nil {
-				failed.Store(true)
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			heard[i] = true
-			return nil
-		})
-	}
-	if err := cmp.Or(group.Wait(), cmp.Or(faults...)); err != nil || !record {
+		r.Checks[i], records[i], err = judges[i].hear(ctx, risk)
+		mu.Lock()
+		defer mu.Unlock()
+		heard[i] = true
+		return err
+	})
+	if err != nil || !record {
 		return err
 	}
 	r.Recorded = &Baseline{Format: Format}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -97,45 +98,46 @@ func forEach(ctx context.Context, what string, n int, opts Options, task func(i 
 	var (
 		mu       sync.Mutex
 		progress int64
-		first    = n
-		failure  error
-		group    errgroup.Group
 	)
 	cores := min(opts.Cores(), 2*Options{}.Cores())
-	group.SetLimit(cores)
-	failed := func() bool {
-		mu.Lock()
-		defer mu.Unlock()
-		return failure != nil
-	}
-	for i := 0; i < n && ctx.Err() == nil && !failed(); i++ {
-		group.Go(func() error {
-			reached := int64(0)
-			advance := func(share int64) {
-				mu.Lock()
-				defer mu.Unlock()
-				progress, reached = progress+max(0, share-reached), max(share, reached)
-				opts.Report(what, progress, int64(n)*whole)
-			}
-			own := Options{Workers: 1, Progress: func(task string, done, expected int64) {
-				if task == Playing {
-					advance(int64(whole * min(1, float64(done)/float64(expected))))
-				}
-			}}
-			if n-i <= cores {
-				own.Workers = cores
-			}
-			err := task(i, own)
-			advance(whole)
+	return runInTurn(ctx, n, cores, func(i int) error {
+		reached := int64(0)
+		advance := func(share int64) {
 			mu.Lock()
 			defer mu.Unlock()
-			if err != nil && i < first {
-				first, failure = i, err
+			progress, reached = progress+max(0, share-reached), max(share, reached)
+			opts.Report(what, progress, int64(n)*whole)
+		}
+		own := Options{Workers: 1, Progress: func(task string, done, expected int64) {
+			if task == Playing {
+				advance(int64(whole * min(1, float64(done)/float64(expected))))
+			}
+		}}
+		if n-i <= cores {
+			own.Workers = cores
+		}
+		err := task(i, own)
+		advance(whole)
+		return err
+	})
+}
+
+// runInTurn starts n tasks in order, so many at once, until one fails. It returns the
+// error of the earliest that did, so that timing cannot change which is told.
+func runInTurn(ctx context.Context, n, atOnce int, task func(i int) error) error {
+	var group errgroup.Group
+	var failed atomic.Bool
+	faults := make([]error, n)
+	group.SetLimit(atOnce)
+	for i := 0; i < n && ctx.Err() == nil && !failed.Load(); i++ {
+		group.Go(func() error {
+			if faults[i] = task(i); faults[i] != nil {
+				failed.Store(true)
 			}
 			return nil
 		})
 	}
-	return cmp.Or(group.Wait(), ctx.Err(), failure)
+	return cmp.Or(group.Wait(), ctx.Err(), cmp.Or(faults...))
 }
 
 // measure returns a study's figures, and its sheet. The model is built on all of
