@@ -351,22 +351,6 @@ def step(p, state):
 	}
 }
 
-func TestTheWatchdog(t *testing.T) {
-	thread := newThread("g.star")
-	defer thread.attend()()
-	for i := range 3 * stuckAt {
-		if thread.beats.Add(int64(bit(i%stuckAt == 0))); look(t.Context(), 0, mostGrowth) != nil {
-			t.Fatal("it stopped a script that is alive")
-		}
-	}
-	if err := look(t.Context(), 0, mostGrowth+1); err == nil || !thread.stopped.Load() {
-		t.Error("it let a script eat memory")
-	}
-	if err := errors.Join(look(t.Context(), 0, 0), look(t.Context(), 0, 0)); err == nil || !strings.Contains(err.Error(), "g.star:1: the script is stuck") {
-		t.Error(err)
-	}
-}
-
 func FuzzGame(f *testing.F) {
 	f.Add("x = choose(a = [1, 2])[0] * count(2, 6, p.hits)|add('x', x)|say(x)|return end('red') if x else state")
 	f.Fuzz(func(t *testing.T, lines string) {

@@ -15,13 +15,15 @@ const (
 	graceFor  = int(200 * time.Millisecond / lookEvery) // after an interrupt
 
 	mostGrowth = 500 << 20 // bytes, within one call
+	// A call that has taken this much more is not stuck, but on its way to mostGrowth, however slow the machine.
+	growthPerBeat = 10 << 20
 )
 
 // An errand is a spell of work by a thread, with what the watchdog has seen of it.
 type errand struct {
 	*thread
 	calls, beats int64
-	heap         uint64 // just before its call was first seen
+	heap, grown  uint64 // just before its call was first seen, and when growth last counted as a beat
 	still, late  int    // looks without a beat, and looks since an interrupt
 }
 
@@ -44,7 +46,7 @@ func (t *thread) attend() func() {
 }
 
 // Guard returns what work returns, unless a script anywhere in this process
-// is stuck within one step for 3 seconds, takes over 500 MB in one call, or runs
+// is stuck in built-ins for 3 seconds, takes over 500 MB in one call, or runs
 // on after ctx has ended. Go cannot stop such a script, so work is then still
 // running, and the program should print the error and exit. Use one Guard at a time.
 func Guard(ctx context.Context, work func() error) error {
@@ -96,7 +98,10 @@ func look(ctx context.Context, before, now uint64) error {
 func (e *errand) look(before, now uint64) string {
 	calls, beats := e.thread.calls.Load(), e.thread.beats.Load()
 	if calls != e.calls {
-		e.heap = before
+		e.heap, e.grown = before, before
+	}
+	if now >= e.grown+growthPerBeat {
+		e.grown, e.still = now, 0
 	}
 	if e.still++; calls != e.calls || beats != e.beats {
 		e.calls, e.beats, e.still = calls, beats, 0
@@ -105,7 +110,7 @@ func (e *errand) look(before, now uint64) string {
 	case now > e.heap+mostGrowth:
 		return "took over 500 MB of memory"
 	case e.still > stuckAt:
-		return "is stuck in a built-in function"
+		return "is stuck in a built-in function, or in a loop of slow ones"
 	}
 	return ""
 }
