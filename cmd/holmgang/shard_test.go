@@ -93,22 +93,43 @@ func contents(t *testing.T, dir string) map[string]string {
 	return files
 }
 
-func TestAKilledSweepResumes(t *testing.T) {
-	t.Chdir(t.TempDir())
-	const sweep = "sweep toltec/volley --vary archers=1..40 --method sample -n 100k --format json --out "
-	killed := exec.CommandContext(t.Context(), "holmgang", strings.Fields(sweep+"out --workers 1")...)
-	if err := killed.Start(); err != nil {
+// killPartWay starts a sweep that writes to out, and kills it once it has kept some points. It reports false if the sweep ended first.
+func killPartWay(t *testing.T, sweep string) bool {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "holmgang", strings.Fields(sweep)...)
+	if err := errors.Join(os.RemoveAll("out"), cmd.Start()); err != nil {
 		t.Fatal(err)
 	}
-	for kept := []byte(nil); bytes.Count(kept, []byte("\n")) < 3; time.Sleep(time.Millisecond) {
-		if journals, _ := filepath.Glob("out/unfinished-*"); journals != nil {
-			kept, _ = os.ReadFile(journals[0])
-		} else if _, err := os.Stat("out/result.json"); err == nil {
-			t.Fatal("the sweep ended, and no journal was seen")
+	kept := func() int {
+		journals, _ := filepath.Glob("out/unfinished-*")
+		if journals == nil {
+			return 0
 		}
+		data, _ := os.ReadFile(journals[0]) // it goes when the sweep ends
+		return bytes.Count(data, []byte("\n"))
 	}
-	if err := killed.Process.Kill(); err != nil || killed.Wait() == nil {
-		t.Fatalf("the sweep was not killed: %v", err)
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	for kept() < 3 && len(ended) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	_ = cmd.Process.Kill() // it fails only if the sweep has ended
+	if err := <-ended; cmd.ProcessState.ExitCode() == exitError {
+		t.Fatal(err)
+	}
+	return kept() >= 3 && kept() < 40
+}
+
+func TestAKilledSweepResumes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var sweep string
+	// The sweep is made longer each time, until the test is quick enough to catch it.
+	for trials, killed := 100_000, false; !killed; trials *= 4 {
+		if trials > 10_000_000 {
+			t.Fatal("the sweeps ended, and no journal was seen")
+		}
+		sweep = fmt.Sprintf("sweep toltec/volley --vary archers=1..40 --method sample -n %d --format json --out ", trials)
+		killed = killPartWay(t, sweep+"out --workers 1")
 	}
 	var stdout, stderr bytes.Buffer
 	if status := run(t.Context(), strings.Fields(sweep+"out"), &stdout, &stderr); status != exitDone || !strings.Contains(stderr.String(), " of 40 points were finished before") {
