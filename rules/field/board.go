@@ -2,6 +2,7 @@ package field
 
 import (
 	"math"
+	"math/bits"
 
 	"example.com/holmgang/rules"
 )
@@ -16,9 +17,10 @@ type Block struct {
 	// Figures and Files give it its footprint the next time that it has room to dress its ranks.
 	Figures, Files int
 
-	edges  box // of its footprint
-	narrow *narrow
-	heldBy int // 1 + the block that held up its last march
+	edges       box // of its footprint
+	narrow      *narrow
+	narrowPiece int // 1 + its piece
+	heldBy      int // 1 + the block that held up its last march
 }
 
 // A Board is the blocks on a table, in one game.
@@ -108,11 +110,11 @@ func (b *Board) fits(u int, at, half Point) bool {
 // put moves a block to a place where it fits.
 func (b *Board) put(u int, at, half Point) {
 	k := &b.Blocks[u]
-	k.At, k.Half, k.edges, k.narrow = at, half, around(at, half), nil
+	k.At, k.Half, k.edges, k.narrow, k.narrowPiece = at, half, around(at, half), nil, 0
 	b.held[u] = k.edges
 	for i := range Set(b.table.narrowSieve.near(b.held[u])).All() {
 		if n := &b.table.narrows[i]; n.box.overlaps(&b.held[u]) {
-			k.narrow = n
+			k.narrow, k.narrowPiece = n, 1+n.piece
 			way, held := n.upright(n.box), n.upright(b.held[u])
 			held.low.X, held.high.X = min(held.low.X, way.low.X), max(held.high.X, way.high.X)
 			b.held[u] = n.upright(held)
@@ -263,6 +265,9 @@ func (b *Board) Nearest(u int, among Set) int {
 // Near returns the blocks of a set that are within a length of block u.
 func (b *Board) Near(u int, among Set, length int) (near Set) {
 	p, limit := &b.Blocks[u].edges, length*length+1
+	if first := among.First(); among.Count() > 4 && length < MaxSize {
+		among &= Set(b.places[first:bits.Len64(uint64(among))].near(p.grown(Point{length + 1, length + 1}))) << first
+	}
 	for ; among != 0; among &= among - 1 {
 		near |= among & -among & Set((p.spacing(&b.Blocks[among.First()].edges)-limit)>>63)
 	}
@@ -305,10 +310,7 @@ func (b *Board) RoughAt(u int, at Point) bool {
 
 // Narrow returns the narrow piece that a block is in, or None.
 func (b *Board) Narrow(u int) int {
-	if n := b.Blocks[u].narrow; n != nil {
-		return n.piece
-	}
-	return None
+	return b.Blocks[u].narrowPiece - 1
 }
 
 // Contact returns the side of block u that block v touches, if it does by more than a corner.

@@ -165,12 +165,17 @@ func (b box) centre() Point { return Point{(b.low.X + b.high.X) / 2, (b.low.Y + 
 func (b box) empty() bool { return b.low.X >= b.high.X || b.low.Y >= b.high.Y }
 
 // holds and overlaps join four signs, which leaves the processor one branch to guess.
-func (b *box) holds(p Point) bool {
-	return (b.low.X-p.X)&(p.X-b.high.X)&(b.low.Y-p.Y)&(p.Y-b.high.Y) < 0
+func (b *box) holds(p Point) bool { return b.holding(p) < 0 }
+
+func (b *box) overlaps(o *box) bool { return b.overlapping(o) < 0 }
+
+// holding and overlapping are negative for yes, so that they can be joined with other signs.
+func (b *box) holding(p Point) int {
+	return (b.low.X - p.X) & (p.X - b.high.X) & (b.low.Y - p.Y) & (p.Y - b.high.Y)
 }
 
-func (b *box) overlaps(o *box) bool {
-	return (b.low.X-o.high.X)&(o.low.X-b.high.X)&(b.low.Y-o.high.Y)&(o.low.Y-b.high.Y) < 0
+func (b *box) overlapping(o *box) int {
+	return (b.low.X - o.high.X) & (o.low.X - b.high.X) & (b.low.Y - o.high.Y) & (o.low.Y - b.high.Y)
 }
 
 // clamp returns the nearest point that is in the box or on its edge.
@@ -219,12 +224,13 @@ func newLeg(from, to Point) leg { return leg{from, to.Minus(from), spanning(from
 func (l *leg) run(from, to Point) { l.from, l.way, l.bounds = from, to.Minus(from), spanning(from, to) }
 
 // crosses reports whether the leg passes inside a box.
-func (l *leg) crosses(b *box) bool { return l.bounds.overlaps(b) && l.splits(b) }
+func (l *leg) crosses(b *box) bool { return l.bounds.overlaps(b) && l.splitting(b) < 0 }
 
-// splits reports whether the leg's line has corners of a box on both sides.
-func (l *leg) splits(b *box) bool {
+// splitting is negative if the leg's line has corners of a box on both sides, or the leg has no length.
+func (l *leg) splitting(b *box) int {
 	x, y := b.low.X+b.high.X-2*l.from.X, b.low.Y+b.high.Y-2*l.from.Y
-	return abs(l.way.X*y-l.way.Y*x) < (b.high.X-b.low.X)*(l.bounds.high.Y-l.bounds.low.Y)+(b.high.Y-b.low.Y)*(l.bounds.high.X-l.bounds.low.X) || l.way == Point{}
+	span := l.bounds.high.Minus(l.bounds.low)
+	return abs(l.way.X*y-l.way.Y*x) - (b.high.X-b.low.X)*span.Y - (b.high.Y-b.low.Y)*span.X | (span.X + span.Y - 1)
 }
 
 // enters returns how far along a leg of the given length it enters a box that it crosses.

@@ -29,9 +29,9 @@ func (b *Board) crowdIn(u int, region box, aloof int, but Point) {
 		if grown.holds(k.At) {
 			grown = o.edges.grown(b.half) // they stand side by side in a narrow place
 		}
-		if wary := grown.grown(Point{aloof, aloof}); o.Side != k.Side && !wary.holds(k.At) {
-			grown = wary
-		}
+		// It keeps aloof from an enemy, unless it is too near already.
+		apart := aloof & ((-abs(o.Side-k.Side) &^ new(grown.grown(Point{aloof, aloof})).holding(k.At)) >> 63)
+		grown = grown.grown(Point{apart, apart})
 		if !grown.holds(but) {
 			b.add(grown)
 			b.blocks = append(b.blocks, v)
@@ -173,7 +173,8 @@ func (b *Board) Enters(u int, way *Way) int {
 		if i < way.bent {
 			to = way.bends[i]
 		}
-		line := newLeg(from, to)
+		var line leg
+		line.run(from, to)
 		for j := range Set(b.table.narrowSieve.near(line.bounds.grown(way.half))).All() {
 			if n := &b.table.narrows[j]; n.piece != b.Narrow(u) && line.crosses(new(n.box.grown(way.half))) {
 				return n.piece

@@ -25,7 +25,8 @@ func (r *router) squeezed(allowance int, c column) int {
 	}
 	done := 0
 	for i := 0; i < len(r.route)-1 && allowance > 0; i++ {
-		line, length := r.legAt(i)
+		var line leg
+		length := r.legAt(i, &line)
 		for at := 0; at < length && allowance > 0; {
 			// The way is open up to enters, and then costs slow/quick as much up to leaves.
 			enters, leaves, slow, quick := r.squeeze(&line, length, at, c)
@@ -75,7 +76,8 @@ func (r *router) furthest(from, to Point, pace Pace) int {
 // slowed is allowance for some of the rough pieces, which cut a move to a length, or stop it at their edge.
 func (r *router) slowed(open, rough int, among Set) (int, *Piece) {
 	for i := 0; i < len(r.route)-1 && r.route[i].along < open && rough < open && among != 0; i++ {
-		line, length := r.legAt(i)
+		var line leg
+		length := r.legAt(i, &line)
 		if at, piece := r.firstRough(&line, length, among, true); piece != nil && r.route[i].along+at < open {
 			return max(rough, r.route[i].along+at), piece
 		}

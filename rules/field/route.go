@@ -99,17 +99,26 @@ func (r *router) shuns(p Point) bool {
 	return false
 }
 
+// crossed returns a bit for each of up to 64 obstacles, from the first on, that a line passes inside.
+func (r *router) crossed(line *leg, first int) (hits uint64) {
+	for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
+		b := &r.obstacles[first+bits.TrailingZeros64(near)]
+		hits |= near & -near & uint64((line.splitting(b)&line.bounds.overlapping(b))>>63)
+	}
+	return hits
+}
+
 // firstHit returns the first obstacle on the line between two points, or
 // None, and how far along that is if the line has the given length.
 func (r *router) firstHit(from, to Point, length int) (hit, at int) {
-	line, boxes := newLeg(from, to), r.obstacles
+	var line leg
+	line.run(from, to)
 	hit, at = None, length
-	for first := 0; first < len(boxes); first += 64 {
-		for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
-			if i := first + bits.TrailingZeros64(near); line.splits(&boxes[i]) && line.bounds.overlaps(&boxes[i]) {
-				if enters := line.enters(&boxes[i], length); enters < at || hit == None {
-					hit, at = i, enters
-				}
+	for first := 0; first < len(r.obstacles); first += 64 {
+		for hits := r.crossed(&line, first); hits != 0; hits &= hits - 1 {
+			i := first + bits.TrailingZeros64(hits)
+			if enters := line.enters(&r.obstacles[i], length); enters < at || hit == None {
+				hit, at = i, enters
 			}
 		}
 	}
@@ -137,7 +146,8 @@ func (r *router) standing(p Point) Point {
 
 // straight makes the route a straight line, if that passes clear of every barrier.
 func (r *router) straight(from, to Point) bool {
-	line := newLeg(from, to)
+	var line leg
+	line.run(from, to)
 	for i := range Set(r.terrain.barrierSieve.near(line.bounds.grown(r.half))).All() {
 		if line.crosses(new(r.terrain.barriers[i].extent.grown(r.half))) {
 			return false
@@ -160,9 +170,10 @@ func (r *router) explore(from, to Point) bool {
 	return false
 }
 
-// legAt returns a leg of the route, and its length.
-func (r *router) legAt(i int) (leg, int) {
-	return newLeg(r.route[i].at, r.route[i+1].at), r.route[i+1].along - r.route[i].along
+// legAt lays a line along a leg of the route, and returns its length.
+func (r *router) legAt(i int, line *leg) int {
+	line.run(r.route[i].at, r.route[i+1].at)
+	return r.route[i+1].along - r.route[i].along
 }
 
 // point returns the point a length along the route, and the leg that it is on.

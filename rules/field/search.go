@@ -20,7 +20,8 @@ type node struct {
 	cost, left       int32 // from the start, and straight on to the end
 	from             int32
 	obstacle, corner int32
-	child, sibling   int32 // the nodes that lead on from one form a list; 0 ends it
+	child, sibling   int32  // the nodes that lead on from one form a list; 0 ends it
+	opened           uint64 // those of the first 64 obstacles that it has been taken round, which spares a look through that list
 }
 
 // nodesEach is the room for nodes, by obstacle. A maze of stepped walls needs under half of it.
@@ -55,13 +56,12 @@ func (r *router) find(from, to Point, s search) bool {
 // advance returns the best open node that can really be reached, or None.
 func (r *router) advance(to Point, s *search) int32 {
 	for len(r.open) > 0 && s.patience > 0 {
-		best, place := r.open[0], 0
-		for i, h := range r.open {
-			if h < best {
-				best, place = h, i
-			}
+		// One pass carries the best hope out, and leaves all the others one place sooner.
+		best := r.open[0]
+		for i, h := range r.open[1:] {
+			less := (h - best) & ((h - best) >> 63)
+			r.open[i], best = h-less, best+less
 		}
-		r.open[place] = r.open[len(r.open)-1]
 		r.open = r.open[:len(r.open)-1]
 		at := int32(best & (1<<hopeShift - 1))
 		if n := &r.nodes[at]; r.closed[n.obstacle]>>n.corner&1 == 0 && r.try(n.from, n.at, to, s) {
@@ -80,11 +80,13 @@ func (r *router) try(from int32, point, to Point, s *search) bool {
 	free := true
 	s.patience--
 	for first := 0; first < len(r.obstacles); first += 64 {
-		for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
-			if i := first + bits.TrailingZeros64(near); line.splits(&r.obstacles[i]) && line.bounds.overlaps(&r.obstacles[i]) {
-				r.goRound(from, i, to, s.bound)
-				free = false
-			}
+		hits := r.crossed(&line, first)
+		if free = free && hits == 0; first == 0 {
+			n := &r.nodes[from]
+			hits, n.opened = hits&^n.opened, hits|n.opened
+		}
+		for ; hits != 0; hits &= hits - 1 {
+			r.goRound(from, first+bits.TrailingZeros64(hits), to, s.bound)
 		}
 	}
 	return free
@@ -93,7 +95,7 @@ func (r *router) try(from int32, point, to Point, s *search) bool {
 // goRound opens the two corners by which a node sees past an obstacle.
 func (r *router) goRound(from int32, obstacle int, to Point, bound int) {
 	start := &r.nodes[from]
-	for child := start.child; child != 0; child = r.nodes[child].sibling {
+	for child := start.child; obstacle >= 64 && child != 0; child = r.nodes[child].sibling {
 		if int(r.nodes[child].obstacle) == obstacle {
 			return
 		}
@@ -110,7 +112,7 @@ func (r *router) goRound(from int32, obstacle int, to Point, bound int) {
 			r.nodes = r.nodes[:len(r.nodes)+1]
 			n := &r.nodes[len(r.nodes)-1]
 			n.at, n.cost, n.left, n.from, n.obstacle, n.corner, n.child, n.sibling = at, int32(cost), int32(left), from, int32(obstacle), int32(corner), 0, start.child
-			start.child = int32(len(r.nodes) - 1)
+			n.opened, start.child = 0, int32(len(r.nodes)-1)
 		}
 	}
 }

@@ -140,7 +140,7 @@ func (c *choice) of(e Effect) int { return int(c.amounts[e]) }
 
 // settle works out each side's fatigue anew, after an option that touches it.
 func (b *Bout) settle() {
-	for role, u := range b.units {
+	for role, u := range &b.units {
 		c, foe := &b.choices[role], &b.choices[1-role]
 		rested := max(0, min(mostAmount, u.fatigue)-c.of(shedFatigue))
 		braced := min(rested, when(foe.braces, 1))
@@ -298,8 +298,8 @@ var chances = func() (table [8][2]int) {
 
 func (p pool) chance() int { return chances[max(0, p.need)][when(p.reroll, 1)] }
 
-// Forecast returns what each side can expect, as the options stand.
-func (b *Bout) Forecast() (prospects [2]Prospect) {
+// Forecast fills in what each side can expect, as the options stand.
+func (b *Bout) Forecast(prospects *[2]Prospect) {
 	var dealt, bought [2]int
 	for role := range dealt {
 		p, saveDice := b.attack(role)
@@ -312,22 +312,18 @@ func (b *Bout) Forecast() (prospects [2]Prospect) {
 		u, hits, save := b.struck(role), dealt[1-role]+b.backlash(role, dealt[role]), b.defence(role, bought[role])
 		// An extra save die is of use only while there are hits left to save.
 		hits -= hits * save.chance() / Whole
-		prospects[role] = Prospect{
-			Unit: u.id, Hits: hits - min(save.dice*save.chance()*hits/(hits+Whole/2), hits), Removed: b.removed(role),
-			Fatigue: b.tired(role) - b.units[role].fatigue, IfBeaten: b.choices[1-role].of(tireLoser), Again: b.again(),
-		}
-		if u.troop.Trait == resilient {
-			prospects[role].Ignores, prospects[role].Guards = b.rules.Resilient, int(min(enoughGuards, b.guards[role]))
-		}
+		p := &prospects[role]
+		p.Unit, p.Hits, p.Removed = u.id, hits-min(save.dice*save.chance()*hits/(hits+Whole/2), hits), b.removed(role)
+		p.Fatigue, p.IfBeaten, p.Again = b.tired(role)-b.units[role].fatigue, b.choices[1-role].of(tireLoser), b.again()
+		p.Ignores, p.Guards = when(u.troop.Trait == resilient, b.rules.Resilient), when(u.troop.Trait == resilient, int(min(enoughGuards, b.guards[role])))
 	}
-	return prospects
 }
 
 // Situation returns a number that two bouts of a battle share only if they have
 // the same forecast whatever options are taken, and none has been yet. It is even.
 // For a rare bout it is 0, which says nothing.
 func (b *Bout) Situation() (key uint64) {
-	for role, u := range b.units {
+	for role, u := range &b.units {
 		if u.fatigue > 15 || b.weakened[role] > 3 || u.stripped > 3 || u.injured > 3 {
 			return 0
 		}
@@ -346,5 +342,5 @@ func (b *Bout) Situation() (key uint64) {
 // enoughGuards is the most guards that a forecast counts.
 const enoughGuards = 15
 
-// Units returns the attacker and the defender.
-func (b *Bout) Units() [2]int { return [2]int{b.units[Attacker].id, b.units[Defender].id} }
+// Unit returns the attacker or the defender.
+func (b *Bout) Unit(role int) int { return b.units[role].id }

@@ -9,7 +9,8 @@ import (
 // open sets out what a melee and a volley have alike.
 func (g *battle) open(bout *Bout, b *unit, foe *band) {
 	*bout = Bout{}
-	bout.rules, bout.units, bout.weakened = &g.Combat, [2]*unit{b, &foe.unit}, [2]int8{int8(g.weakened[b.side]), int8(g.weakened[foe.side])}
+	bout.rules, bout.units[Attacker], bout.units[Defender] = &g.Combat, b, &foe.unit
+	bout.weakened[Attacker], bout.weakened[Defender] = int8(g.weakened[b.side]), int8(g.weakened[foe.side])
 	bout.guards[Defender] = g.guardsOf(foe)
 	bout.settle()
 }
@@ -58,7 +59,7 @@ func (g *battle) resolve(bout *Bout) (lost [2]int, hurt field.Set) {
 			}
 		}
 	}
-	units := bout.Units()
+	units := [2]int{bout.Unit(Attacker), bout.Unit(Defender)}
 	t := bout.throw([2]*dice.Source{&g.bands[units[Attacker]].dice, &g.bands[units[Defender]].dice}, g.trace)
 	// All is reckoned before anything changes, as the two sides strike at once.
 	var killed, guards, removed, fatigue, times [2]int

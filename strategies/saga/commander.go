@@ -1,6 +1,7 @@
 package saga
 
 import (
+	"math"
 	"math/bits"
 
 	"example.com/holmgang/rules/field"
@@ -36,6 +37,7 @@ type turn struct {
 
 	moving, resting, done field.Set
 	yielding              field.Set // those that are to step aside
+	owed                  field.Set // those that have any activations granted
 	granted, ranks        [field.MaxBlocks]int
 	obeying, loadedWorth  [8]int    // by warband
 	spending              field.Set // those that may have what was left once each unit had what it was granted
@@ -83,6 +85,23 @@ func (c *commander) rank(u int, t *intent) int {
 	return 2 * step
 }
 
+// foremost returns the unit of a set that ranks first, or None.
+func (c *commander) foremost(units field.Set) int {
+	if units == 0 {
+		return field.None
+	}
+	least := math.MaxInt
+	for u := range units.All() {
+		least = min(least, c.ranks[u]*field.MaxBlocks+u)
+	}
+	return least & (field.MaxBlocks - 1)
+}
+
+// owe sets the activations that a unit has been granted and has yet to make.
+func (c *commander) owe(u, activations int) {
+	c.granted[u], c.owed = activations, c.owed&^field.Only(u)|field.Set(when(activations > 0, 1))<<u
+}
+
 func (c *commander) nearestFord(u int) (best field.Point) {
 	at, least := c.at(u), -1
 	best = at
@@ -98,12 +117,11 @@ func (c *commander) nearestFord(u int) (best field.Point) {
 func (c *commander) Next(units field.Set) game.Activation {
 	c.look()
 	for {
-		u, spending := field.None, c.spending&units != 0
-		for v := range (units &^ c.done).All() {
-			if (c.granted[v] > 0 || spending) && (u == field.None || c.ranks[v] < c.ranks[u]) {
-				u = v
-			}
+		spending, waiting := c.spending&units != 0, units&^c.done
+		if !spending {
+			waiting &= c.owed
 		}
+		u := c.foremost(waiting)
 		if a, worthwhile := c.invoke(units, u != field.None && c.ranks[u] == 0); worthwhile {
 			return a
 		}
@@ -118,7 +136,7 @@ func (c *commander) Next(units field.Set) game.Activation {
 			if c.board.Narrow(u) != field.None && a.Deed != game.Rest {
 				c.done &^= c.queued &^ c.yielding // those behind it may get on after all
 			}
-			if c.granted[u]--; c.yielding.Has(u) && a.Deed == game.March {
+			if c.owe(u, c.granted[u]-1); c.yielding.Has(u) && a.Deed == game.March {
 				c.done |= field.Only(u)
 			}
 			return a
@@ -132,12 +150,7 @@ func (c *commander) Offered(units field.Set, only game.Deed) game.Activation {
 	v := c.view
 	c.look()
 	for units &^= c.idlers; units != 0; {
-		u := units.First()
-		for other := range units.All() {
-			if c.ranks[other] < c.ranks[u] {
-				u = other
-			}
-		}
+		u := c.foremost(units)
 		units &^= field.Only(u)
 		a, t := game.Activation{Unit: u, Target: field.None}, intent{target: field.None}
 		switch {
@@ -147,7 +160,7 @@ func (c *commander) Offered(units field.Set, only game.Deed) game.Activation {
 			a.Deed, a.Target = t.deed, t.target
 		default:
 			c.done &^= field.Only(u)
-			t = c.intend(u)
+			c.intend(u, &t)
 			c.act(u, &t, &a)
 		}
 		if a.Deed != game.Done && (a.Deed == only || only == game.Done) {
@@ -208,8 +221,8 @@ func (c *commander) prefer(u int) game.Activation {
 	if rests && c.resting.Has(u) {
 		return rest
 	}
-	t := c.intend(u)
-	if !exhausted {
+	var t intent
+	if c.intend(u, &t); !exhausted {
 		c.act(u, &t, &a)
 	}
 	a.ByAbility = a.ByAbility && a.Deed == game.Charge

@@ -77,7 +77,7 @@ func sortByWorth(wishes []wish) {
 }
 
 func (c *commander) grant(u int, rest bool) {
-	if c.granted[u]++; rest {
+	if c.owe(u, c.granted[u]+1); rest {
 		c.resting |= field.Only(u)
 	}
 }
@@ -85,11 +85,12 @@ func (c *commander) grant(u int, rest bool) {
 // wishFor lists the activations that a unit could use.
 func (c *commander) wishFor(u int) {
 	v, unit := c.view, &c.Units[u]
-	t, tiredness := c.intend(u), v.Fatigue(u)
-	if t.deed == game.Done && !t.idle && v.Reach(u) > 0 {
+	t, tiredness := intent{}, v.Fatigue(u)
+	if c.intend(u, &t); t.deed == game.Done && !t.idle && v.Reach(u) > 0 {
 		c.aim(u, v.Enemies(), false, &t)
 	}
-	c.granted[u], c.ranks[u] = 0, c.rank(u, &t)
+	c.owe(u, 0)
+	c.ranks[u] = c.rank(u, &t)
 	add := func(worth int, rest bool) {
 		var price game.Price
 		if unit.Class != game.Hireling {

@@ -23,14 +23,14 @@ func atLeast(hits, mean int) int {
 	return max(0, min(game.Whole, game.Whole/2+2*(mean-hits*game.Whole+game.Whole/3)/(4+hits)))
 }
 
-// loss returns what a side stands to lose.
-func (c *commander) loss(p *game.Prospect, role int, units [2]int) int {
-	unit, own := &c.Units[p.Unit], &c.Units[units[role]]
+// loss returns what unit u's side stands to lose against a foe.
+func (c *commander) loss(p *game.Prospect, u, foe int) int {
+	unit, own := &c.Units[p.Unit], &c.Units[u]
 	loss := p.Removed*own.Slaughter + p.Fatigue*fatigueWorth + p.IfBeaten*fatigueWorth/2
 	if p.Ignores == 0 {
 		// Hits past the last figure are wasted, and the mean overstates those near it.
 		left := (c.view.Figures(p.Unit) - p.Removed) * game.Whole
-		return loss + min(p.Hits, (p.Hits+3*left)/5, left)*unit.Slaughter*c.Units[units[1-role]].Scores/game.Whole
+		return loss + min(p.Hits, (p.Hits+3*left)/5, left)*unit.Slaughter*c.Units[foe].Scores/game.Whole
 	}
 	beyond := max(p.Hits/4, p.Hits-p.Ignores*game.Whole*3/4)
 	return loss + (min(beyond, p.Guards*game.Whole)*guardWorth+atLeast(p.Ignores+p.Guards+1, p.Hits)*(unit.Slaughter+lordWorth+when(unit.Vital, vitalWorth)))/game.Whole
@@ -38,8 +38,10 @@ func (c *commander) loss(p *game.Prospect, role int, units [2]int) int {
 
 // weigh returns what a bout is worth to one of its sides.
 func (c *commander) weigh(b *game.Bout, role int) int {
-	prospects, units := b.Forecast(), b.Units()
-	worth := c.loss(&prospects[1-role], 1-role, units) - c.loss(&prospects[role], role, units)
+	var prospects [2]game.Prospect
+	b.Forecast(&prospects)
+	own, other := b.Unit(role), b.Unit(1-role)
+	worth := c.loss(&prospects[1-role], other, own) - c.loss(&prospects[role], own, other)
 	// A second round is fought by fewer, and only if the first leaves a foe.
 	if foe := &prospects[1-role]; foe.Again && (foe.Ignores > 0 || foe.Hits < c.view.Figures(foe.Unit)*game.Whole) {
 		worth += worth * 2 / 3
@@ -64,11 +66,11 @@ func (c *commander) best(b *game.Bout, role, ability int) (o game.Option, worth 
 
 // Choose takes each option in turn that is worth more than keeping it.
 func (c *commander) Choose(b game.Bout, role int, into []game.Option) []game.Option {
-	warband, keeping := c.Units[b.Units()[role]].Warband, dieWorth
+	warband, keeping := c.Units[b.Unit(role)].Warband, dieWorth
 	if c.view.Turn() == c.Turns {
 		keeping = 0
 	}
-	if c.idlers.Has(b.Units()[role]) {
+	if c.idlers.Has(b.Unit(role)) {
 		return into
 	}
 	worth := c.weigh(&b, role)

@@ -24,18 +24,22 @@ type intent struct {
 
 func (c *commander) at(u int) field.Point { return c.board.Blocks[u].At }
 
-// intend reads a unit's orders.
-func (c *commander) intend(u int) (t intent) {
+// intend reads a unit's orders into an intent.
+func (c *commander) intend(u int, t *intent) {
+	*t = intent{target: field.None}
 	for i, o := range c.book[u] {
-		if t = (intent{target: field.None}); c.progress.Applies(c, u, i, o) && c.carryOut(u, i, o, &t) {
-			return c.giveWay(u, t)
+		if c.progress.Applies(c, u, i, o) {
+			if c.carryOut(u, i, o, t) {
+				break
+			}
+			*t = intent{target: field.None}
 		}
 	}
-	return c.giveWay(u, intent{target: field.None})
+	c.giveWay(u, t)
 }
 
 // giveWay has a unit that held up a friend step aside, unless it has a charge to make or is going its own way.
-func (c *commander) giveWay(u int, t intent) intent {
+func (c *commander) giveWay(u int, t *intent) {
 	if c.goals[u], c.following = c.at(u), c.following&^field.Only(u); t.follows {
 		c.following |= field.Only(u)
 	} else if t.deed == game.March {
@@ -45,9 +49,8 @@ func (c *commander) giveWay(u int, t intent) intent {
 		c.queued, c.queues[u] = c.queued|field.Only(u), t.queue-1
 	}
 	if c.yielding.Has(u) && t.deed != game.Charge && !t.idle {
-		return intent{deed: game.March, to: c.asides[u], target: field.None, yields: true}
+		*t = intent{deed: game.March, to: c.asides[u], target: field.None, yields: true}
 	}
-	return t
 }
 
 // makeWay picks the units that are to step aside in this turn: those that stand

@@ -15,7 +15,7 @@ type notebook[T int | boons] [1 << noteBits]struct {
 	note T
 }
 
-const noteBits = 13
+const noteBits = 11
 
 // recall returns the place for the note on a role in a situation, and whether it holds that note already.
 func (n *notebook[T]) recall(situation uint64, role int) (note *T, found bool) {
