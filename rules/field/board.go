@@ -70,7 +70,7 @@ func (t *Table) room(half Point) box { return box{half, t.size.Minus(half)} }
 func (t *Table) wallAt(at, half Point) (wall, piece int) {
 	b := around(at, half)
 	for i := range Set(t.barrierSieve.near(b)).All() {
-		if barrier := &t.barriers[i]; barrier.extent.overlaps(&b) {
+		if barrier := &t.barriers[i]; barrier.extent.overlaps(b) {
 			for w := barrier.from; w < barrier.to; w++ {
 				if grown := t.walls[w].grown(half); grown.holds(at) {
 					return w, barrier.piece
@@ -96,7 +96,7 @@ func (b *Board) nearby(region box) Set { return Set(b.places.near(region)) & b.o
 func (b *Board) blockAt(u int, at, half Point) int {
 	footprint := around(at, half)
 	for v := range (b.nearby(footprint) &^ Only(u)).All() {
-		if footprint.overlaps(&b.Blocks[v].edges) {
+		if footprint.overlaps(b.Blocks[v].edges) {
 			return v
 		}
 	}
@@ -113,7 +113,7 @@ func (b *Board) put(u int, at, half Point) {
 	k.At, k.Half, k.edges, k.narrow, k.narrowPiece = at, half, around(at, half), nil, 0
 	b.held[u] = k.edges
 	for i := range Set(b.table.narrowSieve.near(b.held[u])).All() {
-		if n := &b.table.narrows[i]; n.box.overlaps(&b.held[u]) {
+		if n := &b.table.narrows[i]; n.box.overlaps(b.held[u]) {
 			k.narrow, k.narrowPiece = n, 1+n.piece
 			way, held := n.upright(n.box), n.upright(b.held[u])
 			held.low.X, held.high.X = min(held.low.X, way.low.X), max(held.high.X, way.high.X)
@@ -145,7 +145,7 @@ func (b *Board) Enter(u int, near Point, facing Facing) bool {
 		wary := around(at, half).grown(Point{b.aloof, b.aloof})
 		crowded := false
 		for v := range b.nearby(wary).All() {
-			crowded = crowded || (b.Blocks[v].Side != k.Side && wary.overlaps(&b.Blocks[v].edges))
+			crowded = crowded || (b.Blocks[v].Side != k.Side && wary.overlaps(b.Blocks[v].edges))
 		}
 		if !crowded && b.Place(u, at, facing) {
 			return true
@@ -169,7 +169,7 @@ func (b *Board) keepsAloof(u int, half Point) bool {
 	k, gap := &b.Blocks[u], Point{b.aloof, b.aloof}
 	now, then := k.edges.grown(gap), around(k.At, half).grown(gap)
 	for v := range b.nearby(then).All() {
-		if o := b.Blocks[v].edges; b.Blocks[v].Side != k.Side && then.overlaps(&o) && !now.overlaps(&o) {
+		if o := b.Blocks[v].edges; b.Blocks[v].Side != k.Side && then.overlaps(o) && !now.overlaps(o) {
 			return false
 		}
 	}
@@ -237,17 +237,17 @@ func (b *Board) Watch(u int, point Point) {
 }
 
 // Gap returns the distance between the nearest edges of two blocks.
-func (b *Board) Gap(u, v int) int { return b.Blocks[u].edges.gap(&b.Blocks[v].edges) }
+func (b *Board) Gap(u, v int) int { return b.Blocks[u].edges.gap(b.Blocks[v].edges) }
 
 // Within reports whether the gap between two blocks is at most a length.
 func (b *Board) Within(u, v, length int) bool { return b.Spacing(u, v) <= length*length }
 
 // Spacing is the square of the gap, which is quicker to find and sorts alike.
-func (b *Board) Spacing(u, v int) int { return b.Blocks[u].edges.spacing(&b.Blocks[v].edges) }
+func (b *Board) Spacing(u, v int) int { return b.Blocks[u].edges.spacing(b.Blocks[v].edges) }
 
 // WithinAt is Within, if block u stood at a point.
 func (b *Board) WithinAt(u int, at Point, v, length int) bool {
-	return new(around(at, b.Blocks[u].Half)).spacing(&b.Blocks[v].edges) <= length*length
+	return around(at, b.Blocks[u].Half).spacing(b.Blocks[v].edges) <= length*length
 }
 
 // Nearest returns the block of a set that is nearest to block u, or None.
@@ -255,21 +255,22 @@ func (b *Board) Nearest(u int, among Set) int {
 	if among == 0 {
 		return None
 	}
-	p, least := &b.Blocks[u].edges, math.MaxInt
+	p, least := b.Blocks[u].edges, math.MaxInt
 	for v := range among.All() {
-		least = min(least, p.spacing(&b.Blocks[v].edges)*MaxBlocks+v)
+		least = min(least, p.spacing(b.Blocks[v].edges)*MaxBlocks+v)
 	}
 	return least & (MaxBlocks - 1)
 }
 
 // Near returns the blocks of a set that are within a length of block u.
 func (b *Board) Near(u int, among Set, length int) (near Set) {
-	p, limit := &b.Blocks[u].edges, length*length+1
+	p, limit := b.Blocks[u].edges, length*length+1
+	// Many are sifted first, unless the length is beyond a sieve's reach.
 	if first := among.First(); among.Count() > 4 && length < MaxSize {
 		among &= Set(b.places[first:bits.Len64(uint64(among))].near(p.grown(Point{length + 1, length + 1}))) << first
 	}
 	for ; among != 0; among &= among - 1 {
-		near |= among & -among & Set((p.spacing(&b.Blocks[among.First()].edges)-limit)>>63)
+		near |= among & -among & Set((p.spacing(b.Blocks[among.First()].edges)-limit)>>63)
 	}
 	return near
 }
@@ -301,7 +302,7 @@ func (b *Board) Fits(u int, at Point) bool { return b.fits(u, at, b.Blocks[u].Ha
 func (b *Board) RoughAt(u int, at Point) bool {
 	footprint := around(at, b.Blocks[u].Half)
 	for i := range Set(b.table.roughSieve.near(footprint)).All() {
-		if b.table.rough[i].meets(&footprint) {
+		if b.table.rough[i].meets(footprint) {
 			return true
 		}
 	}
@@ -309,14 +310,12 @@ func (b *Board) RoughAt(u int, at Point) bool {
 }
 
 // Narrow returns the narrow piece that a block is in, or None.
-func (b *Board) Narrow(u int) int {
-	return b.Blocks[u].narrowPiece - 1
-}
+func (b *Board) Narrow(u int) int { return b.Blocks[u].narrowPiece - 1 }
 
 // Contact returns the side of block u that block v touches, if it does by more than a corner.
 func (b *Board) Contact(u, v int) (side Facing, touching bool) {
 	p, q := &b.Blocks[u], &b.Blocks[v]
-	switch d := p.edges.apart(&q.edges); {
+	switch d := p.edges.apart(q.edges); {
 	case d.X == 0 && d.Y < 0:
 		return p.At.Bearing(Point{q.At.X, p.At.Y}), true
 	case d.Y == 0 && d.X < 0:
@@ -326,11 +325,11 @@ func (b *Board) Contact(u, v int) (side Facing, touching bool) {
 }
 
 // In reports whether any of a block is in a piece of terrain.
-func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(&b.Blocks[u].edges) }
+func (b *Board) In(u, piece int) bool { return b.table.pieces[piece].meets(b.Blocks[u].edges) }
 
 // Covers reports whether a point is under a block, or within a length of it.
 func (b *Board) Covers(u int, p Point, length int) bool {
-	return b.Blocks[u].edges.spacing(&box{p, p}) <= length*length
+	return b.Blocks[u].edges.spacing(box{p, p}) <= length*length
 }
 
 // Room returns the files that fit in the narrow place that a block is in, or 0 if it is in none.

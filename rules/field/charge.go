@@ -52,7 +52,7 @@ func (b *Board) closeOn(u, v int, side Facing, pace Pace, way *Way) (room, reach
 		case i > 1:
 			n := &b.table.narrows[narrows.First()]
 			narrows &= narrows - 1
-			if slot = slots.clamp(n.box.centre()); !n.box.overlaps(new(around(slot, b.half))) {
+			if slot = slots.clamp(n.box.centre()); !n.box.overlaps(around(slot, b.half)) {
 				continue
 			}
 		}

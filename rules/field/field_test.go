@@ -99,7 +99,7 @@ func shortest(t *Table, half, from, to Point) int {
 		changed = false
 		for i, p := range points {
 			for j, q := range points {
-				if line := newLeg(p, q); costs[i]+p.Distance(q) < costs[j] && !slices.ContainsFunc(boxes, func(b box) bool { return line.crosses(&b) }) {
+				if line := newLeg(p, q); costs[i]+p.Distance(q) < costs[j] && !slices.ContainsFunc(boxes, func(b box) bool { return line.crosses(b) }) {
 					costs[j], changed = costs[i]+p.Distance(q), true
 				}
 			}
@@ -322,4 +322,28 @@ func TestImpossibleSetUps(t *testing.T) {
 	says(b.Deploy(1, At(12, 11), North, paths), "overlaps", "second", "first")
 	says(b.Deploy(1, At(10, 19), North, paths), "overlaps", "second", "river")
 	says(b.Deploy(1, At(1, 10), North, paths), "off the table", "second")
+}
+
+func TestNearIsWithinForEachBlock(t *testing.T) {
+	table, err := NewTable(Point{MaxSize, MaxSize}, base, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		b, place := table.NewBoard(MaxBlocks, 0), rapid.IntRange(0, MaxSize)
+		for u := range b.Blocks {
+			b.Blocks[u] = Block{Figures: 1 + u%12, Files: 4}
+			b.Enter(u, Point{place.Draw(t, "x"), place.Draw(t, "y")}, North)
+		}
+		among, block := Set(rapid.Uint64().Draw(t, "among"))&b.On(), rapid.IntRange(0, MaxBlocks-1)
+		u := block.Draw(t, "u")
+		gap := b.Gap(u, block.Draw(t, "v"))
+		for _, length := range []int{0, max(0, gap-1), gap, gap + 1, MaxSize - 1, 10 * MaxSize} {
+			for v := range b.Blocks {
+				if got := b.Near(u, among, length).Has(v); got != (among.Has(v) && b.Within(u, v, length)) {
+					t.Fatalf("%d is %d from %d, and within %d is %v", v, b.Gap(u, v), u, length, got)
+				}
+			}
+		}
+	})
 }

@@ -165,16 +165,16 @@ func (b box) centre() Point { return Point{(b.low.X + b.high.X) / 2, (b.low.Y + 
 func (b box) empty() bool { return b.low.X >= b.high.X || b.low.Y >= b.high.Y }
 
 // holds and overlaps join four signs, which leaves the processor one branch to guess.
-func (b *box) holds(p Point) bool { return b.holding(p) < 0 }
+func (b box) holds(p Point) bool { return b.holding(p) < 0 }
 
-func (b *box) overlaps(o *box) bool { return b.overlapping(o) < 0 }
+func (b box) overlaps(o box) bool { return b.overlapping(o) < 0 }
 
 // holding and overlapping are negative for yes, so that they can be joined with other signs.
-func (b *box) holding(p Point) int {
+func (b box) holding(p Point) int {
 	return (b.low.X - p.X) & (p.X - b.high.X) & (b.low.Y - p.Y) & (p.Y - b.high.Y)
 }
 
-func (b *box) overlapping(o *box) int {
+func (b box) overlapping(o box) int {
 	return (b.low.X - o.high.X) & (o.low.X - b.high.X) & (b.low.Y - o.high.Y) & (o.low.Y - b.high.Y)
 }
 
@@ -192,17 +192,17 @@ func (b box) joined(o box) box {
 }
 
 // apart returns the gap between two boxes each way, which is negative where they overlap.
-func (b *box) apart(o *box) Point {
+func (b box) apart(o box) Point {
 	return Point{max(b.low.X-o.high.X, o.low.X-b.high.X), max(b.low.Y-o.high.Y, o.low.Y-b.high.Y)}
 }
 
-func (b *box) gap(o *box) int {
+func (b box) gap(o box) int {
 	d := b.apart(o)
 	return hypot(max(0, d.X), max(0, d.Y))
 }
 
 // spacing is the square of the gap.
-func (b *box) spacing(o *box) int {
+func (b box) spacing(o box) int {
 	x, y := max(0, b.low.X-o.high.X, o.low.X-b.high.X), max(0, b.low.Y-o.high.Y, o.low.Y-b.high.Y)
 	return x*x + y*y
 }
@@ -224,17 +224,18 @@ func newLeg(from, to Point) leg { return leg{from, to.Minus(from), spanning(from
 func (l *leg) run(from, to Point) { l.from, l.way, l.bounds = from, to.Minus(from), spanning(from, to) }
 
 // crosses reports whether the leg passes inside a box.
-func (l *leg) crosses(b *box) bool { return l.bounds.overlaps(b) && l.splitting(b) < 0 }
+func (l *leg) crosses(b box) bool { return l.bounds.overlaps(b) && l.splitting(b) < 0 }
 
 // splitting is negative if the leg's line has corners of a box on both sides, or the leg has no length.
-func (l *leg) splitting(b *box) int {
+func (l *leg) splitting(b box) int {
 	x, y := b.low.X+b.high.X-2*l.from.X, b.low.Y+b.high.Y-2*l.from.Y
 	span := l.bounds.high.Minus(l.bounds.low)
-	return abs(l.way.X*y-l.way.Y*x) - (b.high.X-b.low.X)*span.Y - (b.high.Y-b.low.Y)*span.X | (span.X + span.Y - 1)
+	beyond := abs(l.way.X*y-l.way.Y*x) - (b.high.X-b.low.X)*span.Y - (b.high.Y-b.low.Y)*span.X
+	return beyond | (span.X + span.Y - 1)
 }
 
 // enters returns how far along a leg of the given length it enters a box that it crosses.
-func (l *leg) enters(b *box, length int) int {
+func (l *leg) enters(b box, length int) int {
 	at := 0
 	if ahead := max(b.low.X-l.from.X, l.from.X-b.high.X); ahead > 0 {
 		at = ahead * length / abs(l.way.X)
@@ -246,7 +247,7 @@ func (l *leg) enters(b *box, length int) int {
 }
 
 // leaves returns how far along it leaves that box, or ends.
-func (l *leg) leaves(b *box, length int) int {
+func (l *leg) leaves(b box, length int) int {
 	back := leg{from: l.from.Plus(l.way), way: l.way}
 	return length - back.enters(b, length)
 }

@@ -30,7 +30,7 @@ func (b *Board) crowdIn(u int, region box, aloof int, but Point) {
 			grown = o.edges.grown(b.half) // they stand side by side in a narrow place
 		}
 		// It keeps aloof from an enemy, unless it is too near already.
-		apart := aloof & ((-abs(o.Side-k.Side) &^ new(grown.grown(Point{aloof, aloof})).holding(k.At)) >> 63)
+		apart := aloof & ((-abs(o.Side-k.Side) &^ grown.grown(Point{aloof, aloof}).holding(k.At)) >> 63)
 		grown = grown.grown(Point{apart, apart})
 		if !grown.holds(but) {
 			b.add(grown)
@@ -176,7 +176,7 @@ func (b *Board) Enters(u int, way *Way) int {
 		var line leg
 		line.run(from, to)
 		for j := range Set(b.table.narrowSieve.near(line.bounds.grown(way.half))).All() {
-			if n := &b.table.narrows[j]; n.piece != b.Narrow(u) && line.crosses(new(n.box.grown(way.half))) {
+			if n := &b.table.narrows[j]; n.piece != b.Narrow(u) && line.crosses(n.box.grown(way.half)) {
 				return n.piece
 			}
 		}

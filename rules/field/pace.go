@@ -66,7 +66,7 @@ func (r *router) furthest(from, to Point, pace Pace) int {
 		if r.terrain.slopes.Has(i) {
 			slowed = pace.Slope
 		}
-		if p := r.terrain.rough[i]; slowed < most && (p.meets(&end) || p.meets(&start)) {
+		if p := r.terrain.rough[i]; slowed < most && (p.meets(end) || p.meets(start)) {
 			most = slowed
 		}
 	}
@@ -92,12 +92,12 @@ func (r *router) firstRough(line *leg, length int, among Set, fromWithin bool) (
 	at = length
 	for i := range (among & Set(r.terrain.roughSieve.near(swept))).All() {
 		p := r.terrain.rough[i]
-		if !line.crosses(new(p.extent.grown(r.half))) || (!fromWithin && p.meets(new(around(line.from, r.half)))) {
+		if !line.crosses(p.extent.grown(r.half)) || (!fromWithin && p.meets(around(line.from, r.half))) {
 			continue
 		}
 		for _, part := range p.parts {
-			if grown := part.grown(r.half); line.crosses(&grown) && line.enters(&grown, length) < at {
-				at, piece = line.enters(&grown, length), p
+			if grown := part.grown(r.half); line.crosses(grown) && line.enters(grown, length) < at {
+				at, piece = line.enters(grown, length), p
 			}
 		}
 	}
@@ -129,10 +129,10 @@ func (r *router) squeeze(line *leg, length, at int, c column) (enters, leaves, s
 	for i := range r.terrain.narrows {
 		n := &r.terrain.narrows[i]
 		grown := n.box.grown(r.half)
-		if (c.spacing == 0 && n.files >= min(c.files, c.figures)) || !line.crosses(&grown) {
+		if (c.spacing == 0 && n.files >= min(c.files, c.figures)) || !line.crosses(grown) {
 			continue
 		}
-		if from, to := max(at, line.enters(&grown, length)), line.leaves(&grown, length); from < enters && to > from {
+		if from, to := max(at, line.enters(grown, length)), line.leaves(grown, length); from < enters && to > from {
 			way, own := n.upright(n.box), n.upright(grown)
 			quick = own.high.Y - own.low.Y
 			depth := (c.figures + n.files - 1) / n.files * r.terrain.base

@@ -102,7 +102,7 @@ func (r *router) shuns(p Point) bool {
 // crossed returns a bit for each of up to 64 obstacles, from the first on, that a line passes inside.
 func (r *router) crossed(line *leg, first int) (hits uint64) {
 	for near := r.sieve.part(first).near(line.bounds); near != 0; near &= near - 1 {
-		b := &r.obstacles[first+bits.TrailingZeros64(near)]
+		b := r.obstacles[first+bits.TrailingZeros64(near)]
 		hits |= near & -near & uint64((line.splitting(b)&line.bounds.overlapping(b))>>63)
 	}
 	return hits
@@ -117,7 +117,7 @@ func (r *router) firstHit(from, to Point, length int) (hit, at int) {
 	for first := 0; first < len(r.obstacles); first += 64 {
 		for hits := r.crossed(&line, first); hits != 0; hits &= hits - 1 {
 			i := first + bits.TrailingZeros64(hits)
-			if enters := line.enters(&r.obstacles[i], length); enters < at || hit == None {
+			if enters := line.enters(r.obstacles[i], length); enters < at || hit == None {
 				hit, at = i, enters
 			}
 		}
@@ -149,7 +149,7 @@ func (r *router) straight(from, to Point) bool {
 	var line leg
 	line.run(from, to)
 	for i := range Set(r.terrain.barrierSieve.near(line.bounds.grown(r.half))).All() {
-		if line.crosses(new(r.terrain.barriers[i].extent.grown(r.half))) {
+		if line.crosses(r.terrain.barriers[i].extent.grown(r.half)) {
 			return false
 		}
 	}

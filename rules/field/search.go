@@ -25,7 +25,7 @@ type node struct {
 }
 
 // nodesEach is the room for nodes, by obstacle. A maze of stepped walls needs under half of it.
-const nodesEach = 32
+const nodesEach = 48
 
 // A hope is the least length of a route by a node, above that node's number.
 type hope int64
@@ -121,7 +121,7 @@ func (r *router) goRound(from int32, obstacle int, to Point, bound int) {
 // nine regions round it, row by row from the south-west.
 var silhouettes = [9][2]uint8{{1, 3}, {0, 1}, {0, 2}, {0, 3}, {0, 2}, {1, 2}, {0, 2}, {2, 3}, {1, 3}}
 
-func (b *box) silhouette(p Point) *[2]uint8 {
+func (b box) silhouette(p Point) *[2]uint8 {
 	beyond := func(at, edge int) int { return int(uint(edge-at) >> 63) }
 	return &silhouettes[beyond(p.X, b.low.X)+beyond(p.X+1, b.high.X)+3*(beyond(p.Y, b.low.Y)+beyond(p.Y+1, b.high.Y))]
 }

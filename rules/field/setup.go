@@ -79,7 +79,7 @@ func (b *Board) RoomNear(u, v int, facing Facing) (best Point, found bool) {
 			at := centre.Plus(Point{x * t.base, y * t.base})
 			// Going forward counts many times over, so that the front is taken last.
 			away, footprint := at.Distance(centre)+max(0, ahead.X*x+ahead.Y*y)*8*t.base, around(at, half)
-			if away >= least || !b.fits(u, at, half) || slices.ContainsFunc(t.pieces, func(p Piece) bool { return (p.Going == Rough || p.Narrow != NotNarrow) && p.meets(&footprint) }) {
+			if away >= least || !b.fits(u, at, half) || slices.ContainsFunc(t.pieces, func(p Piece) bool { return (p.Going == Rough || p.Narrow != NotNarrow) && p.meets(footprint) }) {
 				continue
 			}
 			away += b.hindered(u, footprint, facing) * rings * t.base
@@ -96,7 +96,7 @@ func (b *Board) hindered(u int, footprint box, facing Facing) (friends int) {
 	lane := footprint.joined(box{footprint.low.Minus(facing.Step(MaxSize)), footprint.high.Minus(facing.Step(MaxSize))})
 	elbows := footprint.grown(Point{b.table.base / 2, b.table.base / 2})
 	for v := range b.on.All() {
-		if k := b.Blocks[v].edges; b.Blocks[v].Side == b.Blocks[u].Side && (lane.overlaps(&k) || elbows.overlaps(&k)) {
+		if k := b.Blocks[v].edges; b.Blocks[v].Side == b.Blocks[u].Side && (lane.overlaps(k) || elbows.overlaps(k)) {
 			friends++
 		}
 	}

@@ -94,7 +94,7 @@ func (g *Ground) covers(square box) bool {
 	}
 	for i, a := range g.Shape.corners {
 		b := g.Shape.corners[(i+1)%len(g.Shape.corners)]
-		if edge := newLeg(a, b); edge.crosses(&square) {
+		if edge := newLeg(a, b); edge.crosses(square) {
 			return true
 		}
 		if (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(b.X-a.X)*(p.Y-a.Y)/(b.Y-a.Y) {

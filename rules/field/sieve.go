@@ -18,7 +18,7 @@ func pack(p, q Point) uint64 {
 }
 
 // word returns a box as a sieve keeps it: taken from a probe, it leaves a top bit set for each edge that rules it out.
-func (b *box) word() uint64 { return pack(b.high, b.low) - ^uint64(topBits) }
+func (b box) word() uint64 { return pack(b.high, b.low) - ^uint64(topBits) }
 
 // part returns up to 64 boxes, from the first on.
 func (s sieve) part(first int) sieve { return s[first:min(first+64, len(s))] }

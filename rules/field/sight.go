@@ -18,7 +18,7 @@ func (b *Board) Sight(u, v int, blocks Set) (seen bool, cover int) {
 		if p.BlocksSight && !shelters && !p.Holds(from) {
 			return false, 0
 		}
-		if shelters || !p.meets(new(b.Blocks[u].edges.grown(Point{1, 1}))) {
+		if shelters || !p.meets(b.Blocks[u].edges.grown(Point{1, 1})) {
 			cover = max(cover, p.Cover)
 		}
 	}
@@ -32,7 +32,7 @@ func (b *Board) InLine(u, v int) bool {
 
 func (b *Board) screened(line *leg, by Set) bool {
 	for w := range (by & b.nearby(line.bounds)).All() {
-		if line.crosses(&b.Blocks[w].edges) {
+		if line.crosses(b.Blocks[w].edges) {
 			return true
 		}
 	}
@@ -40,12 +40,12 @@ func (b *Board) screened(line *leg, by Set) bool {
 }
 
 func (p *Piece) crossedBy(line *leg) bool {
-	if !line.crosses(&p.extent) {
+	if !line.crosses(p.extent) {
 		return false
 	}
 	for i := range p.parts {
 		// A line along the seam of two parts is inside neither.
-		if line.crosses(new(p.parts[i].grown(Point{0, 1}))) {
+		if line.crosses(p.parts[i].grown(Point{0, 1})) {
 			return true
 		}
 	}

@@ -196,7 +196,7 @@ func (t *Table) addBarrier(piece int) {
 	}
 	p, mouths := &t.pieces[piece], 0
 	for _, n := range t.narrows {
-		if way, whole := n.upright(n.box), n.upright(p.extent); way.overlaps(&whole) {
+		if way, whole := n.upright(n.box), n.upright(p.extent); way.overlaps(whole) {
 			for _, opens := range [...]bool{way.low.Y <= whole.low.Y, way.high.Y >= whole.high.Y, way.low.X <= whole.low.X, way.high.X >= whole.high.X} {
 				if opens {
 					mouths++
@@ -226,7 +226,7 @@ func (n *narrow) cut(walls []wall) (left []wall) {
 			switch {
 			case part.empty():
 				continue
-			case part.apart(&way).Y > half:
+			case part.apart(way).Y > half:
 			case part.high.X <= way.low.X:
 				limit.high.X = min(limit.high.X, middle)
 			case part.low.X >= way.high.X:
@@ -299,14 +299,14 @@ func (p *Piece) Nearest(to Point) Point {
 // Overlaps reports whether two pieces share any ground.
 func (p *Piece) Overlaps(other *Piece) bool {
 	for i := range other.parts {
-		if p.meets(&other.parts[i]) {
+		if p.meets(other.parts[i]) {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *Piece) meets(b *box) bool {
+func (p *Piece) meets(b box) bool {
 	if !p.extent.overlaps(b) {
 		return false
 	}
@@ -319,7 +319,7 @@ func (p *Piece) meets(b *box) bool {
 }
 
 // Holds reports whether a point is in a piece or on its edge.
-func (p *Piece) Holds(at Point) bool { return p.meets(new(around(at, Point{1, 1}))) }
+func (p *Piece) Holds(at Point) bool { return p.meets(around(at, Point{1, 1})) }
 
 // mapColumns is about how many squares across the table a map of the fighting has.
 const mapColumns = 36
