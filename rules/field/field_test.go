@@ -99,7 +99,7 @@ func shortest(t *Table, half, from, to Point) int {
 		changed = false
 		for i, p := range points {
 			for j, q := range points {
-				if line := newLeg(p, q); costs[i]+p.Distance(q) < costs[j] && !slices.ContainsFunc(boxes, func(b box) bool { return line.crosses(b) }) {
+				if line := newLeg(p, q); costs[i]+p.Distance(q) < costs[j] && !slices.ContainsFunc(boxes, line.crosses) {
 					costs[j], changed = costs[i]+p.Distance(q), true
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/holmgang/rules"
 )
@@ -297,14 +298,7 @@ func (p *Piece) Nearest(to Point) Point {
 }
 
 // Overlaps reports whether two pieces share any ground.
-func (p *Piece) Overlaps(other *Piece) bool {
-	for i := range other.parts {
-		if p.meets(other.parts[i]) {
-			return true
-		}
-	}
-	return false
-}
+func (p *Piece) Overlaps(other *Piece) bool { return slices.ContainsFunc(other.parts, p.meets) }
 
 func (p *Piece) meets(b box) bool {
 	if !p.extent.overlaps(b) {
