@@ -17,10 +17,9 @@ type Block struct {
 	// Figures and Files give it its footprint the next time that it has room to dress its ranks.
 	Figures, Files int
 
-	edges       box // of its footprint
-	narrow      *narrow
-	narrowPiece int // 1 + its piece
-	heldBy      int // 1 + the block that held up its last march
+	edges  box // of its footprint
+	narrow *narrow
+	heldBy int // 1 + the block that held up its last march
 }
 
 // A Board is the blocks on a table, in one game.
@@ -110,11 +109,11 @@ func (b *Board) fits(u int, at, half Point) bool {
 // put moves a block to a place where it fits.
 func (b *Board) put(u int, at, half Point) {
 	k := &b.Blocks[u]
-	k.At, k.Half, k.edges, k.narrow, k.narrowPiece = at, half, around(at, half), nil, 0
+	k.At, k.Half, k.edges, k.narrow = at, half, around(at, half), nil
 	b.held[u] = k.edges
 	for i := range Set(b.table.narrowSieve.near(b.held[u])).All() {
 		if n := &b.table.narrows[i]; n.box.overlaps(b.held[u]) {
-			k.narrow, k.narrowPiece = n, 1+n.piece
+			k.narrow = n
 			way, held := n.upright(n.box), n.upright(b.held[u])
 			held.low.X, held.high.X = min(held.low.X, way.low.X), max(held.high.X, way.high.X)
 			b.held[u] = n.upright(held)
@@ -310,7 +309,12 @@ func (b *Board) RoughAt(u int, at Point) bool {
 }
 
 // Narrow returns the narrow piece that a block is in, or None.
-func (b *Board) Narrow(u int) int { return b.Blocks[u].narrowPiece - 1 }
+func (b *Board) Narrow(u int) int {
+	if n := b.Blocks[u].narrow; n != nil {
+		return n.piece
+	}
+	return None
+}
 
 // Contact returns the side of block u that block v touches, if it does by more than a corner.
 func (b *Board) Contact(u, v int) (side Facing, touching bool) {

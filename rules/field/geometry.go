@@ -165,15 +165,13 @@ func (b box) centre() Point { return Point{(b.low.X + b.high.X) / 2, (b.low.Y + 
 func (b box) empty() bool { return b.low.X >= b.high.X || b.low.Y >= b.high.Y }
 
 // holds and overlaps join four signs, which leaves the processor one branch to guess.
-func (b box) holds(p Point) bool { return b.holding(p) < 0 }
+func (b box) holds(p Point) bool {
+	return (b.low.X-p.X)&(p.X-b.high.X)&(b.low.Y-p.Y)&(p.Y-b.high.Y) < 0
+}
 
 func (b box) overlaps(o box) bool { return b.overlapping(o) < 0 }
 
-// holding and overlapping are negative for yes, so that they can be joined with other signs.
-func (b box) holding(p Point) int {
-	return (b.low.X - p.X) & (p.X - b.high.X) & (b.low.Y - p.Y) & (p.Y - b.high.Y)
-}
-
+// overlapping is negative for yes, so that it can be joined with other signs.
 func (b box) overlapping(o box) int {
 	return (b.low.X - o.high.X) & (o.low.X - b.high.X) & (b.low.Y - o.high.Y) & (o.low.Y - b.high.Y)
 }

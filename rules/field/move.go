@@ -29,9 +29,9 @@ func (b *Board) crowdIn(u int, region box, aloof int, but Point) {
 		if grown.holds(k.At) {
 			grown = o.edges.grown(b.half) // they stand side by side in a narrow place
 		}
-		// It keeps aloof from an enemy, unless it is too near already.
-		apart := aloof & ((-abs(o.Side-k.Side) &^ grown.grown(Point{aloof, aloof}).holding(k.At)) >> 63)
-		grown = grown.grown(Point{apart, apart})
+		if wary := grown.grown(Point{aloof, aloof}); o.Side != k.Side && !wary.holds(k.At) {
+			grown = wary
+		}
 		if !grown.holds(but) {
 			b.add(grown)
 			b.blocks = append(b.blocks, v)
