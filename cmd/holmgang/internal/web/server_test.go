@@ -205,7 +205,11 @@ func TestEveryScenarioHasAFormAndResults(t *testing.T) {
 
 func TestABadScriptTakesOnlyItsOwnRunDown(t *testing.T) {
 	url, _ := serve(t)
-	for _, step := range []string{`return ("x" * 1000000).replace("x", "y" * 1000000)`, "hoard = []\n  while True:\n    hoard.append('x' * 5000000)"} {
+	for _, step := range []string{
+		`return ("x" * 1000000).replace("x", "y" * 1000000)`,
+		"s = 'x'\n  while True:\n    s += s",
+		"hoard = []\n  while True:\n    hoard.append('x' * 5000000)",
+	} {
 		script := "def start(p):\n  return 0\ndef step(p, state):\n  " + step
 		if f := put(t, url, question{Scenario: "g.star", Files: map[string][]byte{"g.star": []byte(script)}, View: "results"}).all(t); len(f.Faults) != 1 ||
 			!strings.Contains(f.Faults[0].Text, "memory") {
